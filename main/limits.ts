@@ -1,0 +1,12 @@
+// What input may cost. Each limit lies well above real work, and is stated in docs/limits.md.
+
+const GIB = 2 ** 30;
+
+/** Node reads at most 2 GiB in one piece. */
+export const MAX_FILE_BYTES = 2 * GIB - 1;
+/** All that one archive or compound file may unpack to. */
+export const MAX_UNPACKED_BYTES = MAX_FILE_BYTES;
+/** Of cells, blocks, mapped items, placements and references. */
+export const MAX_NESTING = 64;
+/** In one file, once its blocks and cells are taken apart. */
+export const MAX_ELEMENTS = 5_000_000;

@@ -1,0 +1,60 @@
+import { createHash } from 'node:crypto';
+import { readFile, stat } from 'node:fs/promises';
+import { basename, extname, resolve } from 'node:path';
+import { InputError } from '../../shared/input-error.ts';
+import type { Model, ModelFormat } from '../../shared/model/element.ts';
+import { explainFileError } from '../files.ts';
+import { MAX_FILE_BYTES } from '../limits.ts';
+import type { Reader, ReadRequest } from './reader.ts';
+
+interface Format {
+  readonly format: ModelFormat;
+  readonly extensions: readonly string[];
+  /** A reader is loaded only when a file needs it. */
+  readonly load: () => Promise<Reader>;
+}
+
+const FORMATS: readonly Format[] = [];
+
+export const MODEL_EXTENSIONS = FORMATS.flatMap(({ extensions }) => extensions);
+
+/** Reads one file, without its references. */
+export async function readModelFile(request: Omit<ReadRequest, 'bytes'>): Promise<Model> {
+  const { path } = request;
+  const { bytes, modified } = await readBytes(path);
+  const extension = extname(path).slice(1).toLowerCase();
+  const known = FORMATS.find(({ extensions }) => extensions.includes(extension));
+  if (!known) {
+    const list = MODEL_EXTENSIONS.join(', ');
+    throw new InputError(path, {
+      en: `not a kind of model that PipeClear reads (${list})`,
+      zh: `不是 PipeClear 能读取的模型格式（${list}）`,
+    });
+  }
+  const read = await known.load();
+  const content = await read({ ...request, bytes });
+  const hash = createHash('sha256').update(bytes).digest('hex');
+  return {
+    ...content,
+    name: basename(path),
+    path: resolve(path),
+    format: known.format,
+    hash,
+    modified,
+    attachmentPath: [],
+  };
+}
+
+async function readBytes(path: string): Promise<{ bytes: Buffer; modified: string }> {
+  try {
+    const status = await stat(path);
+    if (status.size > MAX_FILE_BYTES) {
+      throw new InputError(path, { en: 'the file is larger than 2 GB; split it', zh: '文件大于 2 GB，请拆分' });
+    }
+    const bytes = await readFile(path);
+    if (bytes.length === 0) throw new InputError(path, { en: 'the file is empty', zh: '文件为空' });
+    return { bytes, modified: status.mtime.toISOString() };
+  } catch (error) {
+    throw explainFileError(path, error);
+  }
+}

@@ -1,0 +1,16 @@
+import type { ModelSource } from '../../shared/api/check-options.ts';
+import type { ModelContent } from '../../shared/model/element.ts';
+
+export interface ReadRequest extends Pick<ModelSource, 'unitM' | 'firstAxis'> {
+  /** For messages. A reader opens no file itself. */
+  readonly path: string;
+  readonly bytes: Buffer;
+  /** What followed `#` in the path. */
+  readonly modelName?: string;
+  /** How many threads the reader may use. */
+  readonly jobs: number;
+  readonly onFraction?: (fraction: number) => void;
+}
+
+/** Turns a file's bytes into elements, and knows no rule. Throws an InputError for a file that it cannot read. */
+export type Reader = (request: ReadRequest) => ModelContent | Promise<ModelContent>;

@@ -1,0 +1,30 @@
+// Bundles each `main/**/NAME.entry.ts`, a program or a thread's script, to `dist/NAME.js`.
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const ENTRY_SUFFIX = '.entry.ts';
+const root = fileURLToPath(new URL('..', import.meta.url));
+const outdir = join(root, 'dist');
+
+const entryPoints = readdirSync(join(root, 'main'), { recursive: true })
+  .filter((path) => path.endsWith(ENTRY_SUFFIX))
+  .map((path) => ({ in: join(root, 'main', path), out: basename(path, ENTRY_SUFFIX) }));
+
+mkdirSync(outdir, { recursive: true });
+rmSync(join(outdir, 'chunks'), { recursive: true, force: true });
+await build({
+  entryPoints,
+  outdir,
+  bundle: true,
+  // Chunks keep a command from loading code that only another command needs.
+  splitting: true,
+  chunkNames: 'chunks/[name]-[hash]',
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  packages: 'external',
+  charset: 'utf8',
+  logLevel: 'warning',
+});

@@ -1,0 +1,53 @@
+import type { Vec3 } from '../geometry/vector.ts';
+import type { Mapping } from '../model/mapping.ts';
+import type { Measure, Setting } from '../model/rule.ts';
+
+/** A file to open, and how to read and place it. */
+export interface ModelSource {
+  /** `site.dgn#Model name` picks one model of a DGN file. */
+  readonly path: string;
+  /** Metres in one unit of a DGN V7, DXF or mesh file, which often state none or a wrong one. */
+  readonly unitM?: number;
+  /** Anticlockwise about the z axis through the origin, before the offset. */
+  readonly rotationDeg?: number;
+  readonly offsetM?: Vec3;
+  /** Overrides the guess of what a table's X column holds. */
+  readonly firstAxis?: 'easting' | 'northing';
+  /** Files located by hand, for references that were not found. */
+  readonly located?: readonly { readonly stored: string; readonly path: string }[];
+}
+
+/** Which figures to use. With nothing given, each setting has its usual set. */
+export interface RuleChoice {
+  /** A stored set's name or a file's path, for every setting. */
+  readonly rules?: string;
+  /** A stored set for one setting. */
+  readonly sets?: Readonly<Partial<Record<Setting, string>>>;
+  /** One figure for every pair and both directions, in place of any set. */
+  readonly clearanceM?: number;
+  readonly measure?: Measure;
+}
+
+export interface CheckOptions {
+  readonly mappings?: readonly Mapping[];
+  /** Keeps the pairs with one side on these layers or systems. */
+  readonly layers?: readonly string[];
+  /** Restricts the other side. */
+  readonly against?: readonly string[];
+  /** Layers, names or ids of the elements and spaces that no pipe may enter. */
+  readonly keepOut?: readonly string[];
+  /** An outline to sweep along each track: metres from its centre line, and above the top of its rails. */
+  readonly gauge?: readonly (readonly [number, number])[];
+  /** Distances kept free around the valves and equipment of a category. */
+  readonly access?: readonly { readonly category: string; readonly distanceM: number }[];
+}
+
+export interface Progress {
+  readonly stage: 'reading' | 'joining' | 'checking' | 'reporting';
+  /** A file's name, where there is one. */
+  readonly subject?: string;
+  /** Of this stage, from 0 to 1. */
+  readonly fraction: number;
+}
+
+export type OnProgress = (progress: Progress) => void;

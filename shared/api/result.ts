@@ -1,0 +1,160 @@
+import type { Bounds } from '../geometry/shape.ts';
+import type { Vec3 } from '../geometry/vector.ts';
+import type { ModelFormat } from '../model/element.ts';
+import type { Classification, PartKind } from '../model/part.ts';
+import type { Basis, Direction, Measure, Setting } from '../model/rule.ts';
+import type { Text } from '../text.ts';
+
+// Plain data throughout. Lengths are metres, and points are easting, northing, height.
+
+export type FindingKind = 'hard' | 'clearance' | 'duplicate' | 'cover' | 'keepout';
+export type Relation = 'collinear' | 'parallel' | 'perpendicular' | 'oblique';
+
+export type FindingTag =
+  /** A pipe right through a wall or slab: it needs an opening, and is listed apart. */
+  | 'penetration'
+  /** The figure rests on a subclass that the model does not state. */
+  | 'assumed'
+  /** One line lies above the other, along it. */
+  | 'stacked'
+  /** The figure is an access distance around a valve or equipment. */
+  | 'access';
+
+export interface Side {
+  /** The file's name. A side that spans files names the one nearest the link. */
+  readonly model: string;
+  /** The element nearest the link comes first. */
+  readonly ids: readonly string[];
+  readonly authoringIds: readonly string[];
+  /** Indices into the site's parts, in the order of `ids`. They hold for one run only, so JSON leaves them out. */
+  readonly parts: readonly number[];
+  readonly kind: PartKind;
+  readonly name: string;
+  /** The element's type, or else its class. */
+  readonly type: string;
+  readonly layer: string;
+  readonly system: string | null;
+  readonly category: string | null;
+  /** The side in a few words: "Water DN300". */
+  readonly label: Text;
+  /** Outer, with insulation. */
+  readonly diameter: number | null;
+  /** Width and height of a rectangular run. */
+  readonly section: readonly [number, number] | null;
+  readonly material: string | null;
+  readonly maker: string | null;
+  readonly setting: Setting | null;
+}
+
+/** Where a finding's figure comes from. */
+export interface Citation {
+  readonly set: string;
+  readonly title: Text;
+  readonly clause: string;
+  readonly basis: Basis;
+  readonly categories: readonly [string, string];
+  readonly measure: Measure;
+}
+
+/** The hole that a penetration needs, before any allowance for a sleeve. */
+export interface Opening {
+  readonly centre: Vec3;
+  readonly shape: 'round' | 'rectangular';
+  readonly width: number;
+  readonly height: number;
+  readonly thickness: number;
+}
+
+export interface Fix {
+  readonly move: 'a' | 'b';
+  readonly by: Vec3;
+  /** The new centre line, where the run is joined and only a stretch of it moves. */
+  readonly axis?: readonly Vec3[];
+}
+
+export type Status = 'new' | 'active' | 'approved';
+
+export interface Finding {
+  readonly id: string;
+  /** The id of the worst finding of the same problem. */
+  readonly group: string;
+  readonly kind: FindingKind;
+  readonly direction: Direction | null;
+  readonly relation: Relation | null;
+  /** Of two straight runs' centre lines. */
+  readonly axes: 'meet' | 'meetWhenExtended' | 'skew' | null;
+  readonly tags: readonly FindingTag[];
+  readonly required: number | null;
+  /** The gap or the cover; minus the depth of an overlap; null for a duplicate. */
+  readonly actual: number | null;
+  /** From side a to side b. */
+  readonly link: readonly [Vec3, Vec3];
+  readonly rule: Citation | null;
+  readonly opening: Opening | null;
+  readonly a: Side;
+  readonly b: Side;
+  /** With `--suggest`. */
+  readonly fix?: Fix | null;
+  /** With `--project`. */
+  readonly status?: Status;
+  readonly note?: string;
+}
+
+export interface Unchecked {
+  readonly model: string;
+  readonly id: string;
+  readonly name: string;
+  readonly layer: string;
+  readonly reason: Text;
+  readonly range: Bounds | null;
+}
+
+/** The parts of one layer and system of a model that were taken to be the same thing: a row of the mapping table. */
+export interface LayerSummary {
+  /** Index into the result's `models`. */
+  readonly model: number;
+  readonly layer: string;
+  readonly system: string | null;
+  /** `ignored` counts linework that is no pipe, and what the user left out; `unchecked` what has no shape or size. */
+  readonly kind: PartKind | 'ignored' | 'unchecked';
+  readonly classification: Classification;
+  readonly count: number;
+  readonly containers: number;
+  readonly diameterRange: readonly [number, number] | null;
+  /** Where its pipes were found to lie. */
+  readonly settings: readonly Setting[];
+}
+
+export interface ModelSummary {
+  readonly name: string;
+  readonly path: string;
+  readonly format: ModelFormat;
+  readonly hash: string;
+  readonly modified: string;
+  readonly attachmentPath: readonly string[];
+}
+
+export interface CheckResult {
+  readonly summary: {
+    readonly pipes: number;
+    readonly runs: number;
+    readonly fittings: number;
+    readonly obstacles: number;
+    /** Pipes and fittings with no category. */
+    readonly unclassified: number;
+  };
+  readonly models: readonly ModelSummary[];
+  readonly layers: readonly LayerSummary[];
+  readonly warnings: readonly Text[];
+  readonly unchecked: readonly Unchecked[];
+  /** Categories that came near each other, and were checked for hard clashes only. Null is unclassified. */
+  readonly pairsWithoutFigure: readonly {
+    readonly a: string | null;
+    readonly b: string | null;
+    readonly set: string;
+  }[];
+  /** The checks that had nothing to work on: no ground, so no cover. */
+  readonly notChecked: readonly Text[];
+  /** Group by group, worst first, each headed by its worst finding. Penetrations come last. */
+  readonly findings: readonly Finding[];
+}

@@ -1,0 +1,20 @@
+import type { PartKind } from './part.ts';
+import type { Setting } from './rule.ts';
+
+/** The user's word on some parts, which replaces a guess. One for a part outranks one for its layer. */
+export interface Mapping {
+  /** A layer or system name, in any letter case, with `*` and `?` as wildcards. */
+  readonly layer?: string;
+  /** Or one part's `key`. */
+  readonly part?: string;
+  /** A category id, or a name that the rule set uses. */
+  readonly category?: string;
+  /** Further subclasses, one a facet. */
+  readonly subclasses?: readonly string[];
+  readonly kind?: PartKind | 'ignored';
+  /** Sizes centre lines that state no size. */
+  readonly diameterM?: number;
+  readonly setting?: Setting;
+  /** Whether it holds what runs inside it. */
+  readonly isContainer?: boolean;
+}

@@ -1,0 +1,42 @@
+import type { Shape } from '../geometry/shape.ts';
+import type { Element, Model } from './element.ts';
+
+/** A `keepout` is a volume that no pipe may enter. */
+export type PartKind = 'pipe' | 'fitting' | 'obstacle' | 'ground' | 'keepout';
+
+/** What a part is, for choosing its rule. Like parts share one object. */
+export interface Classification {
+  /** The most specific category that is known, as reports show it; null for an unclassified part. */
+  readonly category: string | null;
+  /** The category without its facets. */
+  readonly service: string | null;
+  /** One for each facet that is known. */
+  readonly subclasses: readonly string[];
+  /** The defaults of the facets that are not known. */
+  readonly assumed: readonly string[];
+  /** Where the category came from. A keyword and a class are guesses. */
+  readonly source: 'mapping' | 'name' | 'keyword' | 'class' | null;
+}
+
+/** An element as the check sees it. */
+export interface Part {
+  /** Its place in the site's `parts`. */
+  readonly index: number;
+  readonly model: Model;
+  readonly element: Element;
+  readonly kind: PartKind;
+  readonly classification: Classification;
+  /** At their outer size, insulation included. Never empty. */
+  readonly shapes: readonly Shape[];
+  /** Outer, with insulation. Null unless the part is round. */
+  readonly diameterM: number | null;
+  /** Stated, or read in a name such as DN200. */
+  readonly nominalDiameterM: number | null;
+  /** A sleeve, conduit, duct bank, tray, trench, gallery or manhole. */
+  readonly isContainer: boolean;
+}
+
+/** Names a part across runs of the program: ids repeat across files, references and blocks. */
+export function partKey({ model, element }: Pick<Part, 'model' | 'element'>): string {
+  return [...model.attachmentPath, model.name, element.instancePath ?? '', element.id].join('/');
+}

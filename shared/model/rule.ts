@@ -1,0 +1,57 @@
+import type { Text } from '../text.ts';
+
+export interface Category {
+  readonly id: string;
+  readonly name: Text;
+  readonly parent: string | null;
+  /** Subclasses of one facet exclude each other, as a gas pipe's pressures do. A service has none. */
+  readonly facet: string | null;
+  /** Assumed where the model does not tell the facet. */
+  readonly isDefault: boolean;
+  readonly qualifier: string;
+}
+
+/** Stands for every category in a rule. */
+export const ANY_CATEGORY = '*';
+
+/** How far a figure can be trusted. `user` was typed or imported; `confirmed` was checked against the book. */
+export const BASES = ['read', 'quoted', 'matched', 'practice', 'unverified', 'user', 'confirmed'] as const;
+export type Basis = (typeof BASES)[number];
+
+export interface Figure {
+  readonly metres: number;
+  readonly basis: Basis;
+}
+
+export type Direction = 'horizontal' | 'vertical';
+
+/** `shortest` compares gaps; `plan` compares footprints, for buried lines that may not lie above each other. */
+export type Measure = 'shortest' | 'plan';
+
+export interface Rule {
+  readonly categoryA: string;
+  readonly categoryB: string;
+  readonly horizontal: Figure | null;
+  readonly vertical: Figure | null;
+  readonly clause: string;
+}
+
+export interface RuleSet {
+  /** `gb50289-2016`, or a file's name. */
+  readonly name: string;
+  /** How a sentence cites it: `GB 50289-2016`. */
+  readonly title: Text;
+  readonly measure: Measure;
+  readonly rules: readonly Rule[];
+}
+
+export const SETTINGS = ['buried', 'indoor', 'overhead'] as const;
+/** Where a pipe lies. */
+export type Setting = (typeof SETTINGS)[number];
+
+/** All that a check takes from the rule database. */
+export interface Standards {
+  readonly categories: readonly Category[];
+  /** With `--rules` or `--clearance`, all three are one object. */
+  readonly sets: Readonly<Record<Setting, RuleSet>>;
+}
