@@ -1,0 +1,16 @@
+import { fileURLToPath } from 'node:url';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: fileURLToPath(new URL('renderer', import.meta.url)),
+  plugins: [react()],
+  logLevel: 'warn',
+  build: {
+    // The page comes from the user's own disk, so its size costs no download.
+    chunkSizeWarningLimit: 4000,
+    reportCompressedSize: false,
+    // The content security policy allows no script or font in a data: address.
+    assetsInlineLimit: 0,
+  },
+});
