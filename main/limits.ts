@@ -10,3 +10,5 @@ export const MAX_UNPACKED_BYTES = MAX_FILE_BYTES;
 export const MAX_NESTING = 64;
 /** In one file, once its blocks and cells are taken apart. */
 export const MAX_ELEMENTS = 5_000_000;
+/** A CSV file, or the cells of a workbook once unpacked. */
+export const MAX_TABLE_BYTES = GIB / 4;

@@ -1,0 +1,37 @@
+import type { CheckOptions } from '../../shared/api/check-options.ts';
+import type { CheckResult, Finding } from '../../shared/api/result.ts';
+import type { Standards } from '../../shared/model/rule.ts';
+import type { Language } from '../../shared/text.ts';
+
+/** Who decided on a finding. Its status and note are the finding's own. */
+export interface ReportDecision {
+  readonly name?: string;
+  /** ISO 8601. */
+  readonly date?: string;
+  /** The trade that is to mend it. */
+  readonly trade?: string;
+}
+
+/** What a project adds to a report. */
+export interface ReportReview {
+  /** From earlier runs, so their `parts` mean nothing in this one. */
+  readonly resolved: readonly Finding[];
+  readonly notRechecked: readonly Finding[];
+  /** By finding id. */
+  readonly decisions: ReadonlyMap<string, ReportDecision>;
+}
+
+export interface ReportInput {
+  readonly result: CheckResult;
+  readonly standards: Standards;
+  /** Draws one of the result's findings as a PNG, in the report's language. Without it a report has no sketches. */
+  readonly sketch?: (finding: Finding) => Uint8Array | null | Promise<Uint8Array | null>;
+  /** What the check was asked, so that the cover can say when only some layers were checked. */
+  readonly options?: CheckOptions;
+  readonly language: Language;
+  /** The project's name, for the cover. */
+  readonly title?: string;
+  /** When the check ran, as ISO 8601. Now, if not given. */
+  readonly date?: string;
+  readonly review?: ReportReview;
+}

@@ -1,0 +1,69 @@
+import { isUtf8 } from 'node:buffer';
+import { CsvError, type Options, parse } from 'csv-parse/sync';
+import { InputError } from '../../shared/input-error.ts';
+import { unguardFormula } from './formula-guard.ts';
+import { type Row, rowError, rowOf, type Sheet } from './table.ts';
+
+/** The comma comes last: where another splits the rows as well, commas are decimal marks. */
+const SEPARATORS = ['\t', ';', '|', ','];
+const SAMPLE_CHARACTERS = 2 ** 16;
+const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*(?=[\r\n])/i;
+const QUOTED_CELL = /(^|[\t;|,\r\n]) *"(?:[^"]|"")*"/g;
+/** How people keep Excel from turning 001 into 1. */
+const TEXT_FORMULA = /^="(.*)"$/;
+
+const AS_PEOPLE_SAVE: Options = {
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_column_count: true,
+  relax_quotes: true,
+};
+
+export function readDelimited(path: string, bytes: Buffer): Sheet {
+  if (!isUtf8(bytes) || bytes.includes(0)) {
+    throw new InputError(path, {
+      en: 'this is neither UTF-8 text nor a workbook; save it as "CSV UTF-8" or as xlsx',
+      zh: '文件既不是 UTF-8 文本也不是工作簿，请另存为“CSV UTF-8”或 xlsx',
+    });
+  }
+  const text = new TextDecoder().decode(bytes);
+  const [separatorLine = '', declared] = SEPARATOR_LINE.exec(text) ?? [];
+  const body = text.slice(separatorLine.length);
+  const delimiter = declared ?? chooseSeparator(body);
+  const rows: Row[] = [];
+  const sheet = { path, name: null, rows };
+  let rowNumber = 0;
+  try {
+    parse(body, {
+      ...AS_PEOPLE_SAVE,
+      delimiter,
+      ltrim: delimiter !== '\t',
+      on_record: (cells) => {
+        const row = rowOf(++rowNumber, cells.map(cleanCell));
+        if (row.cells.length > 0) rows.push(row);
+        return null;
+      },
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw rowError(sheet, rowNumber + 1, { en: 'a quotation mark is not closed', zh: '引号没有配对' });
+  }
+  return sheet;
+}
+
+const cleanCell = (text: string): string => unguardFormula(text.trim().replace(TEXT_FORMULA, '$1')).trim();
+
+/** The one that splits the most rows, and the most rows alike. */
+function chooseSeparator(text: string): string {
+  const lines = text
+    .slice(0, SAMPLE_CHARACTERS)
+    .replace(QUOTED_CELL, '$1')
+    .split(/[\r\n]+/);
+  const scores = SEPARATORS.map((separator) => {
+    const split = lines.map((line) => line.split(separator)).filter((cells) => cells.length > 1);
+    const rowsByWidth = new Map<number, number>();
+    for (const { length } of split) rowsByWidth.set(length, (rowsByWidth.get(length) ?? 0) + 1);
+    return split.length + Math.max(0, ...rowsByWidth.values());
+  });
+  const best = Math.max(...scores);
+  return best === 0 ? ',' : SEPARATORS[scores.indexOf(best)];
+}

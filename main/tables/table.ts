@@ -1,0 +1,48 @@
+import { InputError } from '../../shared/input-error.ts';
+import type { Text } from '../../shared/text.ts';
+import { MAX_TABLE_BYTES } from '../limits.ts';
+
+/** Trimmed text, empty for a blank cell. Only a workbook holds numbers; its dates become ISO 8601 text. */
+export type Cell = string | number;
+
+export interface Row {
+  /** As an editor or a spreadsheet numbers it, from 1. */
+  readonly number: number;
+  /** Ends at the last cell that holds something. */
+  readonly cells: readonly Cell[];
+}
+
+export interface Sheet {
+  readonly path: string;
+  /** Null for a text file. */
+  readonly name: string | null;
+  /** Without the empty ones. */
+  readonly rows: readonly Row[];
+}
+
+/** A text file's one sheet, or a workbook's visible ones. */
+export interface Table {
+  readonly path: string;
+  readonly sheets: readonly Sheet[];
+}
+
+export function rowOf(number: number, cells: Cell[]): Row {
+  while (cells.at(-1) === '') cells.pop();
+  return { number, cells };
+}
+
+/** Names the file, the sheet and the row before the cause. */
+export function rowError({ path, name }: Sheet, rowNumber: number, cause: Text): InputError {
+  return new InputError(path, {
+    en: `${name === null ? '' : `sheet "${name}", `}row ${rowNumber}: ${cause.en}`,
+    zh: `${name === null ? '' : `工作表“${name}”`}第 ${rowNumber} 行：${cause.zh}`,
+  });
+}
+
+export function tableTooLarge(path: string): InputError {
+  const megabytes = MAX_TABLE_BYTES / 2 ** 20;
+  return new InputError(path, {
+    en: `the table is larger than ${megabytes} MB; split it`,
+    zh: `表格大于 ${megabytes} MB，请拆分`,
+  });
+}
