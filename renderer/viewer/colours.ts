@@ -1,0 +1,46 @@
+import type { FindingKind } from '../../shared/api/result.ts';
+import type { SceneLayer } from '../../shared/api/scene.ts';
+
+/** Orange and blue stay apart in every common kind of colour blindness. */
+export const SIDE_COLOURS = { a: '#f76707', b: '#1c7ed6' } as const;
+
+export const FINDING_COLOURS: Readonly<Record<FindingKind, string>> = {
+  hard: '#e03131',
+  clearance: '#f59f00',
+  duplicate: '#7950f2',
+  cover: '#a9713b',
+  keepout: '#d6336c',
+};
+
+/** Near the colours of Chinese utility drawings, by the start of a category's id. */
+const SERVICE_COLOURS: readonly (readonly [RegExp, string])[] = [
+  [/fire/, '#d9605a'],
+  [/reclaimed/, '#5cb8a5'],
+  [/^water/, '#4aa8d8'],
+  [/storm/, '#6fae6a'],
+  [/sewer|drain/, '#a07c55'],
+  [/^gas/, '#d873b8'],
+  [/^heat|steam/, '#e0954a'],
+  [/^power/, '#d6b83e'],
+  [/telecom|signal/, '#8fbf45'],
+  [/air|duct/, '#8f9fd9'],
+];
+const OTHER_SERVICE_COLOURS = ['#6f9fc4', '#6fb39a', '#b39a6a', '#a58bc4', '#c48b94', '#8fae6b', '#5fb0b8', '#c4a08b'];
+
+/** A layer's colour until the user picks another. */
+export function defaultLayerColour({
+  kind,
+  category,
+  layer,
+  system,
+}: Pick<SceneLayer, 'category' | 'layer' | 'system'> & { readonly kind: string }): string {
+  if (kind === 'ground') return '#a3b18a';
+  if (kind === 'keepout') return FINDING_COLOURS.keepout;
+  if (kind === 'obstacle') return /rail|tram/.test(category ?? '') ? '#8a9099' : '#cfd2d6';
+  const usual = SERVICE_COLOURS.find(([pattern]) => pattern.test(category ?? ''));
+  if (usual) return usual[1];
+  // Revit numbers each piece of one system.
+  const name = category ?? system?.replace(/\s*\d+$/, '') ?? layer;
+  const hash = [...name].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) % 65521, 0);
+  return OTHER_SERVICE_COLOURS[hash % OTHER_SERVICE_COLOURS.length];
+}

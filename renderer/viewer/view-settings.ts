@@ -1,0 +1,26 @@
+import { create } from 'zustand';
+
+export interface ViewSettings {
+  /** With a finding selected: `highlight` colours its two sides, and `ghost` also fades all else. */
+  readonly mode: 'highlight' | 'ghost';
+  readonly markers: boolean;
+  /** Cuts the site down to a box about the selected finding. */
+  readonly sectionBox: boolean;
+  /** From 0 to 1. */
+  readonly groundOpacity: number;
+  readonly keepOutVolumes: boolean;
+  readonly uncheckedRanges: boolean;
+  /** Fades the whole site, finding or none, for a tool that draws inside it. */
+  readonly faded: boolean;
+}
+
+/** The view's own toolbar sets these; a menu or a key may too, with `useViewSettings.setState`. */
+export const useViewSettings = create<ViewSettings>(() => ({
+  mode: 'highlight',
+  markers: true,
+  sectionBox: false,
+  groundOpacity: 0.25,
+  keepOutVolumes: true,
+  uncheckedRanges: true,
+  faded: false,
+}));
