@@ -9,3 +9,12 @@ export const FIT_FRACTION = 0.01;
 export const FIT_MAX_M = 0.0005;
 /** A polygon whose sides stand further than this inside its circle was meant as a polygon, unless it has many. */
 export const FIT_SAG_M = 0.04;
+
+/** How far a chord may stray from a drawn curve: half of the millimetre to which findings are given. */
+export const CHORD_SAG_M = 5e-4;
+
+/** Drawn vertices this close are one: far below drawing accuracy, far above the rounding of a text file. */
+export const WELD_M = 1e-5;
+
+/** Pieces of one block or cell that come this close belong together. */
+export const DRAWN_TOGETHER_M = 0.01;

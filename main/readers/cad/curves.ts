@@ -1,0 +1,103 @@
+// Drawn curves as polylines. Points are in any one unit, and `unitM` gives the metres in it.
+
+import { CHORD_SAG_M, WELD_M } from '../../../shared/geometry/tolerances.ts';
+import { addScaled, clamp, distance, length, lerp, type Vec3 } from '../../../shared/geometry/vector.ts';
+
+const FULL_TURN_RAD = 2 * Math.PI;
+/** However small the circle, it keeps the look of one. */
+const MIN_CHORDS_IN_A_TURN = 16;
+/** Enough to hold the sag on a radius of 1.7 km. */
+const MAX_CHORDS_IN_A_TURN = 4096;
+
+/** How many equal chords follow an arc closely enough. */
+export function chordCount(radiusM: number, sweepRad: number): number {
+  const inATurn = clamp(Math.PI * Math.sqrt(radiusM / (2 * CHORD_SAG_M)), MIN_CHORDS_IN_A_TURN, MAX_CHORDS_IN_A_TURN);
+  return Math.ceil(inATurn * Math.min(1, Math.abs(sweepRad) / FULL_TURN_RAD)) || 1;
+}
+
+/** The point at angle t is `centre + u cos t + v sin t`, so `u` and `v` are the semi-axes. */
+export interface Arc {
+  readonly centre: Vec3;
+  readonly u: Vec3;
+  readonly v: Vec3;
+  readonly startRad: number;
+  /** Negative runs from `u` away from `v`. */
+  readonly sweepRad: number;
+}
+
+/** From end to end. A full turn repeats its first point. */
+export function arcPoints({ centre, u, v, startRad, sweepRad }: Arc, unitM = 1): Vec3[] {
+  const chords = chordCount(Math.max(length(u), length(v)) * unitM, sweepRad);
+  const points = Array.from({ length: chords + 1 }, (_, step) => {
+    const angleRad = startRad + (sweepRad * step) / chords;
+    return addScaled(addScaled(centre, u, Math.cos(angleRad)), v, Math.sin(angleRad));
+  });
+  if (Math.abs(sweepRad) === FULL_TURN_RAD) points[chords] = points[0];
+  return points;
+}
+
+export interface Spline {
+  readonly degree: number;
+  readonly poles: readonly Vec3[];
+  /** `poles.length + degree + 1` of them, rising. */
+  readonly knots: readonly number[];
+  readonly weights?: readonly number[];
+}
+
+/** No drawing program goes higher, and the work grows with its square. */
+const MAX_SPLINE_DEGREE = 25;
+const MIN_HALVINGS = 2;
+const MAX_HALVINGS = 8;
+
+/** A B-spline, rational or not. Null where its numbers do not describe one. */
+export function splinePoints(spline: Spline, unitM = 1): Vec3[] | null {
+  const { degree, poles, knots, weights } = spline;
+  if (!Number.isInteger(degree) || degree < 1 || degree > MAX_SPLINE_DEGREE || poles.length <= degree) return null;
+  if (knots.length !== poles.length + degree + 1 || knots.some((knot, i) => i > 0 && !(knot >= knots[i - 1])))
+    return null;
+  if (weights && (weights.length !== poles.length || !weights.every((weight) => weight > 0))) return null;
+
+  const points: Vec3[] = [];
+  const follow = (span: number, low: number, high: number, from: Vec3, to: Vec3, halvings: number) => {
+    const middle = (low + high) / 2;
+    const point = pointOnSpan(spline, span, middle);
+    const strays = distance(point, lerp(from, to, 0.5)) * unitM > CHORD_SAG_M;
+    if (degree > 1 && (halvings < MIN_HALVINGS || (strays && halvings < MAX_HALVINGS))) {
+      follow(span, low, middle, from, point, halvings + 1);
+      follow(span, middle, high, point, to, halvings + 1);
+    } else points.push(to);
+  };
+  for (let span = degree; span < poles.length; span++) {
+    const [low, high] = [knots[span], knots[span + 1]];
+    if (low === high) continue;
+    const from = pointOnSpan(spline, span, low);
+    if (points.length === 0) points.push(from);
+    follow(span, low, high, from, pointOnSpan(spline, span, high), 0);
+  }
+  return points.length > 1 ? points : null;
+}
+
+/** De Boor's algorithm. */
+function pointOnSpan({ degree, poles, knots, weights }: Spline, span: number, t: number): Vec3 {
+  const first = span - degree;
+  const points = poles.slice(first, span + 1);
+  const masses = points.map((_, i) => weights?.[first + i] ?? 1);
+  for (let round = 1; round <= degree; round++) {
+    for (let i = degree; i >= round; i--) {
+      const fraction = (t - knots[first + i]) / (knots[span + i + 1 - round] - knots[first + i]);
+      const mass = (1 - fraction) * masses[i - 1] + fraction * masses[i];
+      points[i] = lerp(points[i - 1], points[i], (fraction * masses[i]) / mass);
+      masses[i] = mass;
+    }
+  }
+  return points[degree];
+}
+
+/** Drops each point that repeats the one before it. */
+export function withoutRepeats(points: readonly Vec3[], unitM = 1): Vec3[] {
+  const kept: Vec3[] = [];
+  for (const point of points) {
+    if (kept.length === 0 || !(distance(point, kept[kept.length - 1]) * unitM <= WELD_M)) kept.push(point);
+  }
+  return kept;
+}

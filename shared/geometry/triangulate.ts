@@ -1,0 +1,39 @@
+import earcut from 'earcut';
+
+/**
+ * The triangles of a flat face, concave or not, wound as its outline is. `outline` and `holes` hold vertex numbers
+ * into the flat x, y, z list `positions`, and so does the result.
+ */
+export function triangulateFace(
+  positions: ArrayLike<number>,
+  outline: readonly number[],
+  holes: readonly (readonly number[])[] = [],
+): readonly number[] {
+  if (outline.length < 3) return [];
+  if (outline.length === 3 && holes.length === 0) return outline;
+
+  const origin = outline[0] * 3;
+  const at = (vertex: number, axis: number) => positions[vertex * 3 + axis] - positions[origin + axis];
+  const normal = [0, 0, 0];
+  for (let i = 2; i < outline.length; i++) {
+    const [a, b] = [outline[i - 1], outline[i]];
+    normal[0] += at(a, 1) * at(b, 2) - at(a, 2) * at(b, 1);
+    normal[1] += at(a, 2) * at(b, 0) - at(a, 0) * at(b, 2);
+    normal[2] += at(a, 0) * at(b, 1) - at(a, 1) * at(b, 0);
+  }
+  const sizes = normal.map(Math.abs);
+  const facing = sizes.indexOf(Math.max(...sizes));
+  if (facing < 0) return [];
+  // Seen along these two axes the outline runs anticlockwise, which is how earcut winds its triangles.
+  const [u, v] = normal[facing] > 0 ? [(facing + 1) % 3, (facing + 2) % 3] : [(facing + 2) % 3, (facing + 1) % 3];
+
+  const vertices = outline.concat(...holes);
+  const flat: number[] = [];
+  for (const vertex of vertices) flat.push(at(vertex, u), at(vertex, v));
+  let end = outline.length;
+  const holeStarts = holes.map(({ length }) => {
+    end += length;
+    return end - length;
+  });
+  return earcut(flat, holeStarts).map((corner) => vertices[corner]);
+}
