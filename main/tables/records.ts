@@ -1,7 +1,7 @@
 import { InputError } from '../../shared/input-error.ts';
 import type { Text } from '../../shared/text.ts';
 import { foldName, metresIn, readingsOf } from './headings.ts';
-import { type Place, parseLength, parseNumber } from './numbers.ts';
+import { type Place, parseLength, parseNumber, valueError } from './numbers.ts';
 import { type Cell, type Row, rowError, type Sheet, type Table } from './table.ts';
 
 export interface ColumnSpec {
@@ -59,6 +59,19 @@ export class TableRecord<Key extends string> {
   length(key: Key, defaultUnitM = 1): number | null {
     const unit = this.#columns[key]?.unit;
     return parseLength(this.cell(key), this.place(key), (unit ? metresIn(unit) : null) ?? defaultUnitM);
+  }
+
+  /** One of `names`, by its key or its name in either language. Null for an empty cell; throws for any other. */
+  choice<Value extends string>(key: Key, names: Readonly<Record<Value, Text>>): Value | null {
+    const text = foldName(this.text(key));
+    if (text === '') return null;
+    const options = Object.entries(names) as [Value, Text][];
+    const found = options.find(([value, { en, zh }]) => [value, en, zh].some((name) => foldName(name) === text));
+    if (found) return found[0];
+    throw valueError(this.place(key), this.cell(key), {
+      en: `is not one of ${options.map(([, { en }]) => en).join(', ')}`,
+      zh: `不是以下之一：${options.map(([, { zh }]) => zh).join('、')}`,
+    });
   }
 
   place(key: Key): Place {

@@ -1,5 +1,5 @@
-import type { Finding, FindingKind, FindingTag, Opening, Relation, Side, Status } from '../api/result.ts';
-import type { Basis, Direction, Measure, Setting } from '../model/rule.ts';
+import type { Citation, Finding, FindingKind, FindingTag, Opening, Relation, Side, Status } from '../api/result.ts';
+import { ANY_CATEGORY, type Basis, type Category, type Direction, type Measure, type Setting } from '../model/rule.ts';
 import type { Text } from '../text.ts';
 
 export const KIND_NAMES: Readonly<Record<FindingKind, Text>> = {
@@ -79,6 +79,15 @@ export const TAG_NAMES: Readonly<Record<FindingTag, Text>> = {
   stacked: { en: 'Stacked', zh: '上下重叠' },
   access: { en: 'Access', zh: '检修空间' },
 };
+
+export const ANY_CATEGORY_NAME: Text = { en: 'Anything', zh: '任意' };
+
+/** Null is unclassified. A rule file's own category is called what the file calls it. */
+export function categoryName(categories: readonly Category[], id: string | null): Text {
+  if (id === null) return { en: 'Unclassified', zh: '未分类' };
+  if (id === ANY_CATEGORY) return ANY_CATEGORY_NAME;
+  return categories.find((category) => category.id === id)?.name ?? { en: id, zh: id };
+}
 
 /** To the millimetre, without the unit. A figure of whole centimetres keeps two decimals, as standards print it. */
 export function formatMetres(metres: number): string {
@@ -181,11 +190,20 @@ function describeDemand({ required, rule, tags }: Finding): Text | null {
   const assumed = tags.includes('assumed')
     ? { en: ' for the subclass assumed', zh: '（按假定的子类）' }
     : { en: '', zh: '' };
-  const source = rule?.basis === 'practice' ? { en: 'usual practice', zh: '工程惯例' } : rule?.title;
+  const source = rule && sourceOf(rule);
   if (!source) return { en: `${figure} is required${assumed.en}`, zh: `要求不小于 ${figure}${assumed.zh}` };
   const space = /\w$/.test(source.zh) ? ' ' : '';
   return {
     en: `${source.en} asks for ${figure}${assumed.en}`,
     zh: `${source.zh}${space}要求不小于 ${figure}${assumed.zh}`,
   };
+}
+
+/** Who asks for a figure. A user's own is not put in a standard's mouth. */
+function sourceOf({ basis, clause, title }: Citation): Text | null {
+  if (basis === 'user') return null;
+  if (basis === 'practice') return { en: 'usual practice', zh: '工程惯例' };
+  // A set may gather figures from several standards, which their clauses then name.
+  const [standard] = /^[A-Z]{2,}(?:\/T)? ?\d+(?:-\d+)?/.exec(clause) ?? [];
+  return standard ? { en: standard, zh: standard } : title;
 }

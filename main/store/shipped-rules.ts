@@ -1,0 +1,48 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
+import type { Basis, Category, Direction, Measure, RuleSet } from '../../shared/model/rule.ts';
+import { packagePath } from '../paths.ts';
+
+export const readShippedFile = (name: string): string => readFileSync(packagePath('rules-db', name), 'utf8');
+
+const rowsOf = (name: string): Record<string, string>[] => parse(readShippedFile(name), { columns: true });
+
+let categories: readonly Category[] | undefined;
+
+export function shippedCategories(): readonly Category[] {
+  categories ??= rowsOf('categories.csv').map((row) => ({
+    id: row.id,
+    name: { en: row.name_en, zh: row.name_zh },
+    parent: row.parent || null,
+    facet: row.facet || null,
+    isDefault: row.default === 'yes',
+    qualifier: row.qualifier,
+  }));
+  return categories;
+}
+
+export function shippedSets(): RuleSet[] {
+  const figureOf = (row: Record<string, string>, direction: Direction) =>
+    row[`${direction}_m`] ? { metres: Number(row[`${direction}_m`]), basis: row[`${direction}_basis`] as Basis } : null;
+  return rowsOf('sets.csv').map((set) => ({
+    name: set.name,
+    title: { en: set.title_en, zh: set.title_zh },
+    measure: set.measure as Measure,
+    rules: rowsOf(`sets/${set.name}.csv`).map((row) => ({
+      categoryA: row.category_a,
+      categoryB: row.category_b,
+      horizontal: figureOf(row, 'horizontal'),
+      vertical: figureOf(row, 'vertical'),
+      clause: row.clause,
+    })),
+  }));
+}
+
+/** Changes whenever a shipped set does, and costs less than reading them. */
+export function shippedHash(): string {
+  const files = readdirSync(packagePath('rules-db', 'sets')).map((name) => `sets/${name}`);
+  return createHash('sha256')
+    .update(['sets.csv', ...files.sort()].map(readShippedFile).join('\0'))
+    .digest('hex');
+}
