@@ -12,3 +12,9 @@ export const MAX_NESTING = 64;
 export const MAX_ELEMENTS = 5_000_000;
 /** A CSV file, or the cells of a workbook once unpacked. */
 export const MAX_TABLE_BYTES = GIB / 4;
+/** Placings of references in one check: a few files that attach one another many times multiply quickly. */
+export const MAX_REFERENCES = 2000;
+/** One compressed page of a DGN file, once unpacked. */
+export const MAX_DGN_PAGE_BYTES = GIB / 8;
+/** On the curves and surfaces of one DGN model, with each placing of a shared cell counted. */
+export const MAX_DGN_POINTS = 30_000_000;

@@ -13,6 +13,8 @@ export interface ModelSource {
   readonly offsetM?: Vec3;
   /** Overrides the guess of what a table's X column holds. */
   readonly firstAxis?: 'easting' | 'northing';
+  /** The code page of a DGN file's 8-bit text, which the file does not record. GB 18030 unless given. */
+  readonly encoding?: string;
   /** Files located by hand, for references that were not found. */
   readonly located?: readonly { readonly stored: string; readonly path: string }[];
 }

@@ -1,6 +1,7 @@
 import type { Bounds, Shape } from '../geometry/shape.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Text } from '../text.ts';
+import type { Reference, Storage } from './reference.ts';
 
 /** What the file itself says an element is. */
 export type Role =
@@ -85,6 +86,13 @@ export interface Model {
   readonly connections: readonly (readonly [number, number])[];
   readonly storeys: readonly Storey[];
   readonly warnings: readonly Text[];
+  /** Which of the sources given to `readModels` it is, or is attached to. */
+  readonly sourceIndex?: number;
+  /** Which model of a DGN V8 file it is, and the file's other design models that hold something. */
+  readonly modelName?: string;
+  readonly otherModels?: readonly string[];
+  readonly references?: readonly Reference[];
+  readonly storage?: Storage;
   /** The stored paths of references that were not found. */
   readonly missingReferences?: readonly string[];
   /** For tables and LandXML: which coordinate the file's first one, X, was taken to be. */

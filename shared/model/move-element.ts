@@ -1,0 +1,26 @@
+import { type Affine, transformPoint } from '../geometry/affine.ts';
+import type { Bounds } from '../geometry/shape.ts';
+import { transformShape } from '../geometry/transform-shape.ts';
+import type { Vec3 } from '../geometry/vector.ts';
+import type { Element } from './element.ts';
+
+/** A copy at another place. Stated sizes stay as they are: they describe the pipe, not its drawing. */
+export function moveElement(element: Element, m: Affine): Element {
+  const { shapes, centreLine, unreadable } = element;
+  return {
+    ...element,
+    shapes: shapes.map((shape) => transformShape(shape, m)),
+    ...(centreLine && { centreLine: centreLine.map((point) => transformPoint(m, point)) }),
+    ...(unreadable?.range && { unreadable: { ...unreadable, range: moveBounds(unreadable.range, m) } }),
+  };
+}
+
+/** The axis-aligned box about the moved one. */
+export function moveBounds({ min, max }: Bounds, m: Affine): Bounds {
+  const corner = (pick: (a: number, b: number) => number): Vec3 => {
+    const along = (k: number) =>
+      [0, 1, 2].reduce((sum, axis) => sum + pick(m[3 * axis + k] * min[axis], m[3 * axis + k] * max[axis]), m[9 + k]);
+    return [along(0), along(1), along(2)];
+  };
+  return { min: corner(Math.min), max: corner(Math.max) };
+}
