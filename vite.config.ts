@@ -4,6 +4,8 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   root: fileURLToPath(new URL('renderer', import.meta.url)),
+  // In a browser the page lies under its token.
+  base: './',
   plugins: [react()],
   logLevel: 'warn',
   build: {

@@ -1,5 +1,34 @@
 import '@mantine/core/styles.css';
+import '@mantine/notifications/styles.css';
+import './shell/page.css';
 import { MantineProvider } from '@mantine/core';
 import { createRoot } from 'react-dom/client';
+import type { Start } from '../shared/api/service.ts';
+import { applySetup, openPaths } from './actions.ts';
+import { useLanguage } from './language.ts';
+import { followEvents, onServiceEvent, post } from './service.ts';
+import { App } from './shell/app.tsx';
+import { readableGreys, theme } from './shell/theme.ts';
+import { useApp } from './store.ts';
 
-createRoot(document.getElementById('root') as HTMLElement).render(<MantineProvider defaultColorScheme="auto" />);
+const start = await post<Start>('start');
+const { language = useLanguage.getState().language, colourScheme = 'auto' } = start.preferences;
+
+// The language picks the forms of Chinese characters, and a screen reader's voice.
+useLanguage.subscribe((state) => document.documentElement.setAttribute('lang', state.language === 'zh' ? 'zh-CN' : 'en'));
+useLanguage.setState({ language });
+useApp.setState({ start, keepsChecking: start.shouldCheck, panel: start.shouldCheck ? 'findings' : 'models' });
+
+onServiceEvent((event) => {
+  if (event.type === 'open') void openPaths(event.paths);
+  if (event.type === 'progress' && useApp.getState().progress) useApp.setState({ progress: event.progress });
+});
+void applySetup(start.setup);
+// When the service ends, the next request says so.
+followEvents().catch(() => undefined);
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <MantineProvider theme={theme} cssVariablesResolver={readableGreys} defaultColorScheme={colourScheme}>
+    <App />
+  </MantineProvider>,
+);

@@ -1,0 +1,49 @@
+import { stat } from 'node:fs/promises';
+import type { ModelSource, OnProgress } from '../../shared/api/check-options.ts';
+import type { ReadFailure } from '../../shared/api/service.ts';
+import type { Model } from '../../shared/model/element.ts';
+import { readModelFile } from '../readers/read-file.ts';
+import { readModels } from '../readers/read-models.ts';
+import { refusalOf } from './failure.ts';
+
+export interface Reading {
+  readonly models: readonly Model[];
+  readonly failures: readonly ReadFailure[];
+}
+
+/** Keeps the files of the last reading, so that only those that are new or have changed are read again. */
+export class ModelShelf {
+  #files = new Map<string, Promise<Model>>();
+
+  /** A source that cannot be read is left out, and named. */
+  async read(sources: readonly ModelSource[], onProgress: OnProgress): Promise<Reading> {
+    const used = new Map<string, Promise<Model>>();
+    const readFile: typeof readModelFile = async (request) => {
+      const { path, modelName, unitM, firstAxis } = request;
+      const status = await stat(path).catch(() => null);
+      const key = JSON.stringify([path, modelName, unitM, firstAxis, status?.size, status?.mtimeMs, status?.ctimeMs]);
+      const file = used.get(key) ?? this.#files.get(key) ?? readModelFile(request);
+      used.set(key, file);
+      return file;
+    };
+    const options = { onProgress, readFile };
+
+    try {
+      return { models: await readModels(sources, options), failures: [] };
+    } catch {
+      const failures: ReadFailure[] = [];
+      const readable: ModelSource[] = [];
+      for (const [index, source] of sources.entries()) {
+        await readModels([source], options).then(
+          () => readable.push(source),
+          (error) => failures.push({ source: index, reason: refusalOf(error).reason }),
+        );
+      }
+      return { models: await readModels(readable, options), failures };
+    } finally {
+      this.#files = used;
+      // A file that was locked may be free next time.
+      for (const [key, file] of used) file.catch(() => used.delete(key));
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { z } from 'zod';
+import type { Preferences } from '../../shared/api/service.ts';
+import { replaceFile } from '../files.ts';
+import { userFolder } from '../paths.ts';
+
+const MAX_RECENT = 12;
+
+export const preferencesSchema = z.object({
+  language: z.enum(['en', 'zh']).optional(),
+  colourScheme: z.enum(['light', 'dark']).optional(),
+  recent: z.array(z.string()),
+  lastFolder: z.string().optional(),
+});
+
+/** Kept by the service and not by the page, whose address, and so whose storage, differs at every start. */
+export class PreferenceFile {
+  readonly #path = join(userFolder('data'), 'preferences.json');
+  #saving = Promise.resolve();
+  current: Preferences = this.#read();
+  onChange: (() => void) | null = null;
+
+  /** Takes effect at once. A failure to save it is only logged: the work matters more than a preference. */
+  change(changes: Partial<Preferences>): Promise<void> {
+    this.current = { ...this.current, ...changes };
+    this.onChange?.();
+    this.#saving = this.#saving.then(() => this.#save()).catch(console.error);
+    return this.#saving;
+  }
+
+  addRecent(paths: readonly string[]): Promise<void> {
+    return this.change({ recent: [...new Set([...paths, ...this.current.recent])].slice(0, MAX_RECENT) });
+  }
+
+  /** Where a file dialog starts. */
+  startingFolder(): string {
+    const { lastFolder } = this.current;
+    return lastFolder && existsSync(lastFolder) ? lastFolder : homedir();
+  }
+
+  #read(): Preferences {
+    try {
+      return preferencesSchema.parse(JSON.parse(readFileSync(this.#path, 'utf8')));
+    } catch {
+      return { recent: [] };
+    }
+  }
+
+  async #save(): Promise<void> {
+    mkdirSync(dirname(this.#path), { recursive: true });
+    await replaceFile(this.#path, (path) => writeFile(path, JSON.stringify({ version: 1, ...this.current }, null, 2)));
+  }
+}

@@ -1,0 +1,30 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import type { Opened } from '../../../shared/api/service.ts';
+import { readBody } from '../read-body.ts';
+import type { Session } from '../session.ts';
+import { setupSchema } from '../setup-schema.ts';
+
+export const siteRoutes = (session: Session) =>
+  new Hono()
+    // The setup is taken only if its site can be built, so a failure or Cancel leaves all as it was.
+    .post('/open', async (context) => {
+      const { setup, lookAtDisk } = await readBody(context, z.object({ setup: setupSchema, lookAtDisk: z.boolean() }));
+      const site = setup.sources.length > 0 ? await session.run('open', { lookAtDisk }, setup) : null;
+      session.setup = setup;
+      if (!site) {
+        session.shouldCheck = false;
+        session.release();
+      }
+      return context.json<Opened>({ site, standards: await session.standards() });
+    })
+    .post('/scene', async (context) => context.body(await session.run('scene', undefined)))
+    .post('/check', async (context) => {
+      const json = await session.run('check', undefined);
+      session.shouldCheck = true;
+      return context.body(json, 200, { 'Content-Type': 'application/json' });
+    })
+    .post('/part', async (context) => {
+      const { index } = await readBody(context, z.object({ index: z.int().nonnegative() }));
+      return context.json(await session.run('describePart', index));
+    });

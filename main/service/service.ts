@@ -1,0 +1,43 @@
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono } from 'hono';
+import { secureHeaders } from 'hono/secure-headers';
+import { InputError } from '../../shared/input-error.ts';
+import { packagePath } from '../paths.ts';
+import { JobFailure, refusalOf } from './failure.ts';
+import { fileRoutes } from './routes/files.ts';
+import { sessionRoutes } from './routes/session.ts';
+import { siteRoutes } from './routes/site.ts';
+import type { Session } from './session.ts';
+
+const SELF = ["'self'"];
+
+const CONTENT_SECURITY_POLICY = {
+  defaultSrc: SELF,
+  // Mantine writes its theme into a style element.
+  styleSrc: [...SELF, "'unsafe-inline'"],
+  imgSrc: [...SELF, 'data:', 'blob:'],
+  objectSrc: ["'none'"],
+  baseUri: ["'none'"],
+  formAction: ["'none'"],
+  frameAncestors: ["'none'"],
+};
+
+export type Service = (request: Request) => Response | Promise<Response>;
+
+/** The page and its API. It trusts every request: each host guards it in its own way. */
+export function createService(session: Session): Service {
+  const api = new Hono()
+    .route('/', sessionRoutes(session))
+    .route('/site', siteRoutes(session))
+    .route('/files', fileRoutes(session));
+
+  const app = new Hono()
+    .use(secureHeaders({ contentSecurityPolicy: CONTENT_SECURITY_POLICY, strictTransportSecurity: false }))
+    .route('/api', api)
+    .get('*', serveStatic({ root: packagePath('dist', 'renderer') }))
+    .onError((error, context) => {
+      const isExplained = error instanceof InputError || error instanceof JobFailure;
+      return context.json(refusalOf(error), isExplained ? 422 : 500);
+    });
+  return (request) => app.fetch(request);
+}

@@ -1,0 +1,73 @@
+import { EMPTY_SETUP, type FileRequest, type ServiceEvent, type Setup } from '../../shared/api/service.ts';
+import type { Standards } from '../../shared/model/rule.ts';
+import { loadStandards } from '../store/load-standards.ts';
+import { PreferenceFile } from './preferences.ts';
+import type { JobInput, JobName, JobOutput } from './site-jobs.ts';
+import { SiteProcess } from './site-process.ts';
+
+/** What only the desktop host can do. */
+export interface Desktop {
+  chooseFiles(request: FileRequest, folder: string): Promise<string[]>;
+  chooseSavePath(request: FileRequest, folder: string): Promise<string | null>;
+  /** Opens a file in the program that the system has for it. */
+  openFile(path: string): Promise<void>;
+}
+
+type Listener = (event: ServiceEvent) => void;
+
+/** The work of one running app. It outlives a reload of the page. */
+export class Session {
+  setup: Setup = EMPTY_SETUP;
+  /** Whether a page that loads now should check at once. */
+  shouldCheck = false;
+  /** The last file that the desktop's save dialog was used for. */
+  lastSaved: string | null = null;
+  readonly preferences = new PreferenceFile();
+  readonly #listeners = new Set<Listener>();
+  readonly #unheard: ServiceEvent[] = [];
+  readonly #closers: (() => void)[] = [];
+  readonly #process = new SiteProcess((progress) => this.emit({ type: 'progress', progress }));
+
+  constructor(readonly desktop: Desktop | null = null) {}
+
+  standards(setup = this.setup): Promise<Standards> {
+    return loadStandards(setup.ruleChoice);
+  }
+
+  async run<Name extends JobName>(name: Name, input: JobInput<Name>, setup = this.setup): Promise<JobOutput<Name>> {
+    const standards = await this.standards(setup);
+    return (await this.#process.run({ name, input, setup, standards })) as JobOutput<Name>;
+  }
+
+  /** A click on Cancel that comes too late leaves the site in memory. */
+  cancel(): void {
+    if (this.#process.isBusy) this.#process.stop();
+  }
+
+  /** Gives all of the site's memory back to the system. */
+  release(): void {
+    this.#process.stop();
+  }
+
+  emit(event: ServiceEvent): void {
+    // Files can be handed over before the page has loaded.
+    if (this.#listeners.size === 0 && event.type === 'open') this.#unheard.push(event);
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  /** Returns the function that stops listening. */
+  listen(listener: Listener): () => void {
+    this.#listeners.add(listener);
+    for (const event of this.#unheard.splice(0)) listener(event);
+    return () => this.#listeners.delete(listener);
+  }
+
+  onClose(closer: () => void): void {
+    this.#closers.push(closer);
+  }
+
+  close(): void {
+    this.release();
+    for (const closer of this.#closers.splice(0)) closer();
+  }
+}

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import type { Setup } from '../../shared/api/service.ts';
+import { SETTINGS } from '../../shared/model/rule.ts';
+
+const names = z.array(z.string().min(1));
+const length = z.number().positive();
+const setting = z.enum(SETTINGS);
+
+const source = z.looseObject({
+  path: z.string().min(1),
+  unitM: length.optional(),
+  rotationDeg: z.number().optional(),
+  offsetM: z.tuple([z.number(), z.number(), z.number()]).optional(),
+  firstAxis: z.enum(['easting', 'northing']).optional(),
+  located: z.array(z.object({ stored: z.string(), path: z.string() })).optional(),
+});
+
+const mapping = z.looseObject({
+  layer: z.string().optional(),
+  part: z.string().optional(),
+  category: z.string().optional(),
+  subclasses: names.optional(),
+  kind: z.enum(['pipe', 'fitting', 'obstacle', 'ground', 'keepout', 'ignored']).optional(),
+  diameterM: length.optional(),
+  setting: setting.optional(),
+  isContainer: z.boolean().optional(),
+});
+
+export const setupSchema: z.ZodType<Setup> = z.object({
+  sources: z.array(source),
+  ruleChoice: z.looseObject({
+    rules: z.string().optional(),
+    sets: z.partialRecord(setting, z.string()).optional(),
+    clearanceM: z.number().nonnegative().optional(),
+    measure: z.enum(['shortest', 'plan']).optional(),
+  }),
+  options: z.looseObject({
+    mappings: z.array(mapping).optional(),
+    layers: names.optional(),
+    against: names.optional(),
+    keepOut: names.optional(),
+    gauge: z.array(z.tuple([z.number(), z.number()])).min(3).optional(),
+    access: z.array(z.object({ category: z.string(), distanceM: length })).optional(),
+  }),
+});

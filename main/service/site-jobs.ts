@@ -1,0 +1,14 @@
+import type { HeldSite } from './held-site.ts';
+import { check, describePart, open, scene } from './site-views.ts';
+
+/** What the site's process can be asked to do. */
+export const SITE_JOBS = {
+  open,
+  scene,
+  check,
+  describePart,
+} satisfies Record<string, (held: HeldSite, input: never) => Promise<unknown>>;
+
+export type JobName = keyof typeof SITE_JOBS;
+export type JobInput<Name extends JobName> = Parameters<(typeof SITE_JOBS)[Name]>[1];
+export type JobOutput<Name extends JobName> = Awaited<ReturnType<(typeof SITE_JOBS)[Name]>>;

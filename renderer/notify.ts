@@ -1,0 +1,31 @@
+import { notifications } from '@mantine/notifications';
+import type { Text } from '../shared/text.ts';
+import { useLanguage } from './language.ts';
+import { ServiceError } from './service.ts';
+
+/** For code outside a component. */
+export const say = (text: Text): string => text[useLanguage.getState().language];
+
+export const notify = (text: Text): void => void notifications.show({ message: say(text), color: 'teal' });
+
+/** It stays until it is closed. */
+export function notifyFailure(reason: Text): void {
+  notifications.show({ id: reason.en, message: say(reason), color: 'red', autoClose: false });
+}
+
+export function showError(error: unknown): void {
+  if (!(error instanceof ServiceError)) {
+    console.error(error);
+    notifyFailure({ en: String(error), zh: String(error) });
+  } else if (!error.refusal.isCancelled) notifyFailure(error.refusal.reason);
+}
+
+/** Runs what a click started. A failure is shown to the user, and gives undefined. */
+export async function attempt<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    showError(error);
+    return undefined;
+  }
+}

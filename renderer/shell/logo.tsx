@@ -1,0 +1,3 @@
+import logo from './logo.svg';
+
+export const Logo = ({ size }: { size: number }) => <img src={logo} alt="" width={size} height={size} />;

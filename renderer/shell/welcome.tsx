@@ -1,0 +1,89 @@
+import { Anchor, Button, Center, Group, Paper, Stack, Text, Title } from '@mantine/core';
+import { IconFile, IconFolderOpen, IconTrain } from '@tabler/icons-react';
+import { changePreferences, chooseModels, openPaths, openSample } from '../actions.ts';
+import { fileNameOf, folderOf } from '../files/names.ts';
+import { useText } from '../language.ts';
+import { useApp } from '../store.ts';
+import { Logo } from './logo.tsx';
+import rows from './rows.module.css';
+
+const RECENT_SHOWN = 6;
+
+export function Welcome() {
+  const t = useText();
+  const start = useApp((state) => state.start);
+  const isBusy = useApp((state) => state.progress !== null);
+  const recent = start?.preferences.recent.slice(0, RECENT_SHOWN) ?? [];
+  return (
+    <Center flex={1} p="md" style={{ overflow: 'auto', alignItems: 'safe center' }}>
+      <Stack w={620} gap="lg">
+        <Group gap="md" wrap="nowrap">
+          <Logo size={60} />
+          <div>
+            <Title order={1} fz={26} fw={650}>
+              PipeClear
+            </Title>
+            <Text c="dimmed">
+              {t({
+                en: 'Finds the pipes that clash, and those nearer than the standard allows.',
+                zh: '检查管线碰撞，以及净距是否满足规范要求。',
+              })}
+            </Text>
+          </div>
+        </Group>
+        <Paper p={36} radius="md" bg="var(--chrome)" bd="1.5px dashed var(--line)">
+          <Stack align="center" gap={6}>
+            <Text fz={17} fw={600}>
+              {t({ en: "Drop a site's models here", zh: '将模型文件拖到此处' })}
+            </Text>
+            <Text c="dimmed" size="sm" ta="center">
+              {t({
+                en: 'IFC, MicroStation DGN with its references, DXF, LandXML, and pipe tables in Excel or CSV',
+                zh: 'IFC、MicroStation DGN（含参考文件）、DXF、LandXML，以及 Excel 或 CSV 管线表',
+              })}
+            </Text>
+            <Group mt="md" gap="sm">
+              <Button size="sm" leftSection={<IconFolderOpen size={18} />} disabled={isBusy} onClick={chooseModels}>
+                {t({ en: 'Open models…', zh: '打开模型…' })}
+              </Button>
+              {Boolean(start?.samplePaths.length) && (
+                <Button
+                  size="sm"
+                  variant="default"
+                  leftSection={<IconTrain size={18} />}
+                  disabled={isBusy}
+                  onClick={openSample}
+                >
+                  {t({ en: 'Try the sample depot', zh: '试用示例车辆段' })}
+                </Button>
+              )}
+            </Group>
+          </Stack>
+        </Paper>
+        {recent.length > 0 && (
+          <div>
+            <Group justify="space-between" px={8} mb={4}>
+              <Text size="sm" fw={600}>
+                {t({ en: 'Recent', zh: '最近打开' })}
+              </Text>
+              <Anchor component="button" size="xs" c="dimmed" onClick={() => changePreferences({ recent: [] })}>
+                {t({ en: 'Clear', zh: '清除' })}
+              </Anchor>
+            </Group>
+            {recent.map((path) => (
+              <button type="button" key={path} title={path} className={rows.row} onClick={() => openPaths([path])}>
+                <IconFile size={16} stroke={1.5} />
+                <span className={rows.name}>
+                  {fileNameOf(path)}
+                  <Text span c="dimmed" size="xs" ml="sm">
+                    {folderOf(path)}
+                  </Text>
+                </span>
+              </button>
+            ))}
+          </div>
+        )}
+      </Stack>
+    </Center>
+  );
+}

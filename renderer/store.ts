@@ -1,0 +1,63 @@
+import { create } from 'zustand';
+import type { Progress } from '../shared/api/check-options.ts';
+import type { CheckResult, Finding, Fix } from '../shared/api/result.ts';
+import type { Scene } from '../shared/api/scene.ts';
+import { EMPTY_SETUP, type Setup, type SiteView, type Start } from '../shared/api/service.ts';
+import type { Standards } from '../shared/model/rule.ts';
+import type { Text } from '../shared/text.ts';
+
+export interface AppState {
+  readonly start: Start | null;
+  /** Changes at once. `site` and `result` follow when the service has answered. */
+  readonly setup: Setup;
+  readonly standards: Standards | null;
+  readonly site: SiteView | null;
+  readonly scene: Scene | null;
+  readonly result: CheckResult | null;
+  /** Once the user has checked, every change checks again. */
+  readonly keepsChecking: boolean;
+  /** Why the last check gave no result. */
+  readonly checkFailure: Text | null;
+  /** Null when idle. */
+  readonly progress: Progress | null;
+  /** The id of one of `PANELS`. */
+  readonly panel: string;
+  /** The finding that the 3D view and the details show. */
+  readonly selectedId: string | null;
+  /** The findings that a decision would apply to: all those of the rows that are marked in the list. */
+  readonly chosenIds: ReadonlySet<string>;
+  /** Previewed on the selected finding. */
+  readonly fix: Fix | null;
+  /** Index into the site's parts. */
+  readonly pickedPart: number | null;
+}
+
+export const useApp = create<AppState>(() => ({
+  start: null,
+  setup: EMPTY_SETUP,
+  standards: null,
+  site: null,
+  scene: null,
+  result: null,
+  keepsChecking: false,
+  checkFailure: null,
+  progress: null,
+  panel: 'models',
+  selectedId: null,
+  chosenIds: new Set(),
+  fix: null,
+  pickedPart: null,
+}));
+
+const indices = new WeakMap<readonly Finding[], Map<string, Finding>>();
+
+/** For `useApp(selectedFinding)`. */
+export function selectedFinding({ result, selectedId }: AppState): Finding | null {
+  if (!result || selectedId === null) return null;
+  const byId = indices.get(result.findings) ?? new Map(result.findings.map((finding) => [finding.id, finding]));
+  indices.set(result.findings, byId);
+  return byId.get(selectedId) ?? null;
+}
+
+const NO_CATEGORIES: Standards['categories'] = [];
+export const useCategories = () => useApp((state) => state.standards?.categories ?? NO_CATEGORIES);

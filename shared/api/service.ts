@@ -1,0 +1,129 @@
+import type { Bounds } from '../geometry/shape.ts';
+import type { Classification, PartKind } from '../model/part.ts';
+import type { Standards } from '../model/rule.ts';
+import type { Language, Text } from '../text.ts';
+import type { CheckOptions, ModelSource, Progress, RuleChoice } from './check-options.ts';
+import type { LayerSummary, ModelSummary, Unchecked } from './result.ts';
+
+// What the page and the service say to each other.
+
+/** All that the user has chosen. The site and the findings follow from it and from the files. */
+export interface Setup {
+  readonly sources: readonly ModelSource[];
+  readonly ruleChoice: RuleChoice;
+  readonly options: CheckOptions;
+}
+
+export const EMPTY_SETUP: Setup = { sources: [], ruleChoice: {}, options: {} };
+
+export interface OpenModel extends ModelSummary {
+  /** Index into the setup's sources, of the opened file that this is, or that refers to it. */
+  readonly source: number;
+  readonly missingReferences: readonly string[];
+  readonly firstAxis: 'easting' | 'northing' | null;
+}
+
+export interface ReadFailure {
+  /** Index into the setup's sources. */
+  readonly source: number;
+  readonly reason: Text;
+}
+
+/** The open site, before any check. */
+export interface SiteView {
+  /** Changes when the parts do, and with it the scene and the meaning of a part's index. */
+  readonly version: string;
+  readonly models: readonly OpenModel[];
+  readonly failures: readonly ReadFailure[];
+  readonly layers: readonly LayerSummary[];
+  readonly warnings: readonly Text[];
+  readonly unchecked: readonly Unchecked[];
+}
+
+export interface Opened {
+  /** Null when no model is open. */
+  readonly site: SiteView | null;
+  readonly standards: Standards;
+}
+
+export interface PartDetails {
+  readonly key: string;
+  readonly model: string;
+  readonly id: string;
+  readonly authoringId: string | null;
+  readonly name: string;
+  readonly className: string;
+  readonly typeName: string | null;
+  readonly layer: string;
+  readonly systems: readonly string[];
+  readonly kind: PartKind;
+  readonly classification: Classification;
+  readonly isContainer: boolean;
+  readonly diameterM: number | null;
+  readonly nominalDiameterM: number | null;
+  readonly insulationM: number | null;
+  readonly material: string | null;
+  readonly maker: string | null;
+  readonly bounds: Bounds;
+}
+
+export interface Preferences {
+  readonly language?: Language;
+  readonly colourScheme?: 'light' | 'dark';
+  /** Paths, the latest first. */
+  readonly recent: readonly string[];
+  readonly lastFolder?: string;
+}
+
+/** What a page needs when it loads. */
+export interface Start {
+  readonly version: string;
+  readonly isDesktop: boolean;
+  readonly preferences: Preferences;
+  readonly modelExtensions: readonly string[];
+  readonly samplePaths: readonly string[];
+  readonly setup: Setup;
+  readonly shouldCheck: boolean;
+}
+
+export interface FileRequest {
+  readonly title: string;
+  /** Without dots. */
+  readonly extensions: readonly string[];
+  readonly multiple?: boolean;
+  /** The name to offer for a new file. */
+  readonly name?: string;
+}
+
+export interface FolderEntry {
+  readonly name: string;
+  readonly path: string;
+}
+
+export interface FolderListing {
+  readonly path: string;
+  readonly parent: string | null;
+  /** Ends with the separator, so that a name can follow. */
+  readonly prefix: string;
+  readonly folders: readonly FolderEntry[];
+  readonly files: readonly (FolderEntry & { readonly bytes: number; readonly modified: string })[];
+}
+
+export const REPORT_FORMATS = ['xlsx', 'html', 'bcf', 'json'] as const;
+export type ReportFormat = (typeof REPORT_FORMATS)[number];
+
+export type Command = 'open' | 'openSample' | 'closeAll' | 'check' | 'export' | 'help';
+
+/** What the service tells the page unasked. */
+export type ServiceEvent =
+  | { readonly type: 'progress'; readonly progress: Progress }
+  /** From the desktop's menu. */
+  | { readonly type: 'command'; readonly command: Command }
+  /** From the file manager, or the menu of recent files. */
+  | { readonly type: 'open'; readonly paths: readonly string[] };
+
+/** The body of every refusal. */
+export interface Refusal {
+  readonly reason: Text;
+  readonly isCancelled?: boolean;
+}
