@@ -15,7 +15,9 @@ const start = await post<Start>('start');
 const { language = useLanguage.getState().language, colourScheme = 'auto' } = start.preferences;
 
 // The language picks the forms of Chinese characters, and a screen reader's voice.
-useLanguage.subscribe((state) => document.documentElement.setAttribute('lang', state.language === 'zh' ? 'zh-CN' : 'en'));
+useLanguage.subscribe((state) =>
+  document.documentElement.setAttribute('lang', state.language === 'zh' ? 'zh-CN' : 'en'),
+);
 useLanguage.setState({ language });
 useApp.setState({ start, keepsChecking: start.shouldCheck, panel: start.shouldCheck ? 'findings' : 'models' });
 

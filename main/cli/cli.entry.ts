@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../../shared/input-error.ts';
 import { packagePath } from '../paths.ts';
+import { addServeCommand } from './serve.ts';
 
 const BAD_INPUT_STATUS = 2;
 
@@ -9,6 +10,7 @@ const { version, description } = JSON.parse(readFileSync(packagePath('package.js
 const program = new Command('pipeclear').description(description).version(version).exitOverride();
 
 // Each command's file declares its options, and imports its work only when it runs.
+addServeCommand(program);
 
 try {
   // Under Electron's own Node, commander would otherwise count the arguments differently.

@@ -34,7 +34,10 @@ export async function listen(service: Service, port: number): Promise<string> {
         return context.text('PipeClear answers only its own page.', 403);
       }
       if (!isSame(context.req.path.split('/')[1], token)) {
-        return context.text('Open the whole address that pipeclear serve printed.\n请打开 pipeclear serve 输出的完整地址。', 401);
+        return context.text(
+          'Open the whole address that pipeclear serve printed.\n请打开 pipeclear serve 输出的完整地址。',
+          401,
+        );
       }
       // The page's own addresses are relative, so they need the slash.
       return context.req.path === `/${token}` ? context.redirect(`/${token}/`) : next();

@@ -19,9 +19,9 @@ export class ModelShelf {
   async read(sources: readonly ModelSource[], onProgress: OnProgress): Promise<Reading> {
     const used = new Map<string, Promise<Model>>();
     const readFile: typeof readModelFile = async (request) => {
-      const { path, modelName, unitM, firstAxis } = request;
-      const status = await stat(path).catch(() => null);
-      const key = JSON.stringify([path, modelName, unitM, firstAxis, status?.size, status?.mtimeMs, status?.ctimeMs]);
+      const { jobs, onFraction, ...named } = request;
+      const status = await stat(request.path).catch(() => null);
+      const key = JSON.stringify([named, status?.size, status?.mtimeMs, status?.ctimeMs]);
       const file = used.get(key) ?? this.#files.get(key) ?? readModelFile(request);
       used.set(key, file);
       return file;
@@ -32,14 +32,18 @@ export class ModelShelf {
       return { models: await readModels(sources, options), failures: [] };
     } catch {
       const failures: ReadFailure[] = [];
-      const readable: ModelSource[] = [];
+      const readable: number[] = [];
       for (const [index, source] of sources.entries()) {
         await readModels([source], options).then(
-          () => readable.push(source),
+          () => readable.push(index),
           (error) => failures.push({ source: index, reason: refusalOf(error).reason }),
         );
       }
-      return { models: await readModels(readable, options), failures };
+      const models = await readModels(
+        readable.map((index) => sources[index]),
+        options,
+      );
+      return { models: models.map((model) => ({ ...model, sourceIndex: readable[model.sourceIndex ?? 0] })), failures };
     } finally {
       this.#files = used;
       // A file that was locked may be free next time.

@@ -12,6 +12,7 @@ const source = z.looseObject({
   rotationDeg: z.number().optional(),
   offsetM: z.tuple([z.number(), z.number(), z.number()]).optional(),
   firstAxis: z.enum(['easting', 'northing']).optional(),
+  encoding: z.string().optional(),
   located: z.array(z.object({ stored: z.string(), path: z.string() })).optional(),
 });
 
@@ -39,7 +40,10 @@ export const setupSchema: z.ZodType<Setup> = z.object({
     layers: names.optional(),
     against: names.optional(),
     keepOut: names.optional(),
-    gauge: z.array(z.tuple([z.number(), z.number()])).min(3).optional(),
+    gauge: z
+      .array(z.tuple([z.number(), z.number()]))
+      .min(3)
+      .optional(),
     access: z.array(z.object({ category: z.string(), distanceM: length })).optional(),
   }),
 });

@@ -1,5 +1,3 @@
-import { resolve } from 'node:path';
-import type { ModelSource } from '../../shared/api/check-options.ts';
 import { packScene } from '../../shared/api/scene.ts';
 import type { OpenModel, PartDetails, SiteView } from '../../shared/api/service.ts';
 import { boundsOf } from '../../shared/geometry/bounds.ts';
@@ -12,7 +10,7 @@ export async function open(held: HeldSite, { lookAtDisk }: { lookAtDisk: boolean
   const site = await held.site();
   return {
     version: await held.version(),
-    models: describeModels(site.models, held.setup.sources),
+    models: site.models.map(describeModel),
     failures: (await held.reading()).failures,
     layers: site.layers,
     warnings: [...(await held.unreadWarnings()), ...site.warnings],
@@ -20,15 +18,11 @@ export async function open(held: HeldSite, { lookAtDisk }: { lookAtDisk: boolean
   };
 }
 
-function describeModels(models: readonly Model[], sources: readonly ModelSource[]): OpenModel[] {
-  let source = -1;
-  return models.map(({ name, path, format, hash, modified, attachmentPath, missingReferences = [], firstAxis }) => {
-    // Opened files come in the order of the sources, each followed by its references.
-    if (attachmentPath.length === 0) {
-      source = sources.findIndex((given, index) => index > source && `${resolve(given.path)}#`.startsWith(`${path}#`));
-    }
-    return { name, path, format, hash, modified, attachmentPath, source, missingReferences, firstAxis: firstAxis ?? null };
-  });
+function describeModel(model: Model): OpenModel {
+  const { name, path, format, hash, modified, attachmentPath, sourceIndex = 0, modelName = null } = model;
+  const { otherModels = [], missingReferences = [], firstAxis = null } = model;
+  const file = { name, path, format, hash, modified, attachmentPath };
+  return { ...file, source: sourceIndex, modelName, otherModels, missingReferences, firstAxis };
 }
 
 export async function scene(held: HeldSite): Promise<Uint8Array<ArrayBuffer>> {

@@ -1,4 +1,12 @@
-import { ActionIcon, Button, Divider, Text, Tooltip, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
+import {
+  ActionIcon,
+  Button,
+  Divider,
+  Text,
+  Tooltip,
+  useComputedColorScheme,
+  useMantineColorScheme,
+} from '@mantine/core';
 import { IconFolderOpen, IconLanguage, IconMoon, IconPlayerPlayFilled, IconSun } from '@tabler/icons-react';
 import { changePreferences, check, chooseModels } from '../actions.ts';
 import { useLanguage, useText } from '../language.ts';

@@ -19,6 +19,9 @@ export const EMPTY_SETUP: Setup = { sources: [], ruleChoice: {}, options: {} };
 export interface OpenModel extends ModelSummary {
   /** Index into the setup's sources, of the opened file that this is, or that refers to it. */
   readonly source: number;
+  /** Which model of a DGN file it is, and the file's others. */
+  readonly modelName: string | null;
+  readonly otherModels: readonly string[];
   readonly missingReferences: readonly string[];
   readonly firstAxis: 'easting' | 'northing' | null;
 }
