@@ -1,0 +1,12 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Item, MODEL_NAMES } from '../layout/item.ts';
+import { writeIfc } from './write-ifc.ts';
+
+export function writeIfcDepot(folder: string, items: readonly Item[]): void {
+  mkdirSync(folder, { recursive: true });
+  for (const model of MODEL_NAMES) {
+    const own = items.filter(({ layer }) => layer.model === model);
+    writeFileSync(join(folder, `${model}.ifc`), writeIfc(model, own));
+  }
+}
