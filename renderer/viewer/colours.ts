@@ -4,6 +4,11 @@ import type { SceneLayer } from '../../shared/api/scene.ts';
 /** Orange and blue stay apart in every common kind of colour blindness. */
 export const SIDE_COLOURS = { a: '#f76707', b: '#1c7ed6' } as const;
 
+export const PICKED_COLOUR = '#be4bdb';
+export const FIX_COLOUR = '#2f9e44';
+export const UNCHECKED_COLOUR = '#ae3ec9';
+export const SECTION_BOX_COLOUR = '#868e96';
+
 export const FINDING_COLOURS: Readonly<Record<FindingKind, string>> = {
   hard: '#e03131',
   clearance: '#f59f00',
@@ -21,9 +26,9 @@ const SERVICE_COLOURS: readonly (readonly [RegExp, string])[] = [
   [/sewer|drain/, '#a07c55'],
   [/^gas/, '#d873b8'],
   [/^heat|steam/, '#e0954a'],
-  [/^power/, '#d6b83e'],
+  [/^power|^tram_cable|^tray/, '#d6b83e'],
   [/telecom|signal/, '#8fbf45'],
-  [/air|duct/, '#8f9fd9'],
+  [/^compressed|^ventilation/, '#8f9fd9'],
 ];
 const OTHER_SERVICE_COLOURS = ['#6f9fc4', '#6fb39a', '#b39a6a', '#a58bc4', '#c48b94', '#8fae6b', '#5fb0b8', '#c4a08b'];
 

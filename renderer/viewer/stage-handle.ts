@@ -25,4 +25,7 @@ export interface StageHandle {
 }
 
 /** Null until a scene is shown. Each new scene has a new handle. */
-export const useStage = create<{ stage: StageHandle | null }>(() => ({ stage: null }));
+export const useStage = create<{ stage: StageHandle | null; viewpoint: Viewpoint }>(() => ({
+  stage: null,
+  viewpoint: 'perspective',
+}));

@@ -1,0 +1,140 @@
+import { type CSSProperties, useLayoutEffect, useReducer } from 'react';
+import { Vector2, type Vector3 } from 'three';
+import type { Finding, Fix } from '../../shared/api/result.ts';
+import { nameMeasurement } from '../../shared/clash/sketch/measurement.ts';
+import { formatMetres } from '../../shared/clash/wording.ts';
+import { length } from '../../shared/geometry/vector.ts';
+import { useText } from '../language.ts';
+import { FINDING_COLOURS, FIX_COLOUR, SIDE_COLOURS } from './colours.ts';
+import type { Stage } from './stage.ts';
+import classes from './viewer.module.css';
+
+const LABEL_OFFSET_PIXELS = 120;
+const TAG_OFFSET_PIXELS = 58;
+const ARROW_PIXELS = 10;
+
+/** Draws again after each of the stage's frames. */
+export function useFrames(stage: Stage): void {
+  const [, redraw] = useReducer((frames: number) => frames + 1, 0);
+  useLayoutEffect(() => {
+    stage.drawListeners.add(redraw);
+    return () => void stage.drawListeners.delete(redraw);
+  }, [stage]);
+}
+
+/** The link as a dimension line with its figures, and a name on each side. Drawn over the canvas: nothing hides it. */
+export function LinkOverlay({ stage, finding, fix }: { stage: Stage; finding: Finding; fix?: Fix | null }) {
+  useFrames(stage);
+  const t = useText();
+  const { focus, rig } = stage;
+  if (focus?.finding !== finding) return null;
+  const pixelOf = (point: Vector3) => {
+    const pixel = rig.toScreen(point);
+    return pixel && new Vector2(pixel.x, pixel.y);
+  };
+  const [from, to] = focus.link.map(pixelOf);
+  if (!from || !to) return null;
+
+  const middle = from.clone().lerp(to, 0.5);
+  const size = new Vector2(rig.width, rig.height);
+  const isInView = middle.clone().clamp(new Vector2(), size).equals(middle);
+  const keepInView = (pixel: Vector2) =>
+    isInView ? pixel.clamp(new Vector2(90, 70), size.clone().subScalar(60)) : pixel;
+  const isNear = rig.pose.distanceM < 15 * focus.reachM;
+
+  // The label stands off in the direction that is furthest from both sides and from the link itself.
+  const anchors = (['a', 'b'] as const).map((name) =>
+    focus.sides[name].anchors(focus.reachM).flatMap((point) => pixelOf(point) ?? []),
+  );
+  const label = keepInView(clearestAbout(middle, LABEL_OFFSET_PIXELS, [...anchors.flat(), from, to]));
+  const taken = [label, middle];
+  const tags = (['a', 'b'] as const).flatMap((name, i) => {
+    if (!isNear || anchors[i].length === 0) return [];
+    const anchor = anchors[i].reduce((a, b) => (roomAt(b, taken) > roomAt(a, taken) ? b : a));
+    const at = keepInView(clearestAbout(anchor, TAG_OFFSET_PIXELS, [...taken, ...anchors[1 - i]], 2));
+    taken.push(at, anchor);
+    return { name, anchor, at };
+  });
+
+  const { name, value, required } = nameMeasurement(finding);
+  const colour = FINDING_COLOURS[finding.kind];
+  const moved = fix && focus.link[fix.move === 'a' ? 0 : 1];
+  const [moveFrom, moveTo] = moved
+    ? [moved, moved.clone().add({ x: fix.by[0], y: fix.by[1], z: fix.by[2] })].map(pixelOf)
+    : [];
+  const placed = (pixel: Vector2, accent: string) =>
+    ({ left: pixel.x, top: pixel.y, '--accent': accent }) as CSSProperties;
+
+  return (
+    <div className={classes.overlay}>
+      <svg aria-hidden="true">
+        <path className={classes.leader} d={line(middle, label)} />
+        {tags.map(({ name, anchor, at }) => (
+          <g key={name}>
+            <path className={classes.leader} d={line(anchor, at)} />
+            <circle className={classes.anchor} cx={anchor.x} cy={anchor.y} r={3} />
+          </g>
+        ))}
+        {moveFrom && moveTo && <Stroke d={line(moveFrom, moveTo) + arrow(moveFrom, moveTo, 1)} colour={FIX_COLOUR} />}
+        <Stroke d={dimension(from, to)} />
+      </svg>
+      {tags.map(({ name, at }) => (
+        <div key={name} className={classes.tag} style={placed(at, SIDE_COLOURS[name])}>
+          <b>{name.toUpperCase()}</b>
+          <span>{t(finding[name].label)}</span>
+        </div>
+      ))}
+      <div className={classes.label} style={placed(label, colour)} data-testid="link-label">
+        <div>
+          {t(name)} <strong>{value}</strong>
+        </div>{' '}
+        {required && <small>{t(required)}</small>}{' '}
+        {fix && (
+          <small className={classes.fix}>
+            {t({ en: 'Move', zh: '移动' })} {fix.move.toUpperCase()} {formatMetres(length(fix.by))} m
+          </small>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Stroke({ d, colour }: { d: string; colour?: string }) {
+  return (
+    <>
+      <path className={classes.halo} d={d} />
+      <path className={classes.link} d={d} style={{ color: colour }} />
+    </>
+  );
+}
+
+/** Labels are wider than tall, so room to the side counts for less. */
+const roomAt = (pixel: Vector2, taken: readonly Vector2[]): number =>
+  Math.min(...taken.map(({ x, y }) => Math.hypot((pixel.x - x) / 1.6, pixel.y - y)));
+
+function clearestAbout(centre: Vector2, radius: number, taken: readonly Vector2[], directions = 12): Vector2 {
+  const places = Array.from({ length: directions }, (_, step) => {
+    const angleRad = (2 * Math.PI * step) / directions;
+    return new Vector2(1.5 * Math.sin(angleRad), -Math.cos(angleRad)).multiplyScalar(radius).add(centre);
+  });
+  // A later place must be clearly better, or the label would flit between equals as the camera moves.
+  return places.reduce((a, b) => (roomAt(b, taken) > roomAt(a, taken) + 6 ? b : a));
+}
+
+const line = (from: Vector2, to: Vector2): string => `M${from.x} ${from.y}L${to.x} ${to.y}`;
+
+/** An arrowhead whose tip is at `tip`. With a `sense` of -1 it points back at `tail` from beyond. */
+function arrow(tail: Vector2, tip: Vector2, sense: 1 | -1): string {
+  const { x, y } = tail
+    .clone()
+    .sub(tip)
+    .setLength(sense * ARROW_PIXELS);
+  return `M${tip.x} ${tip.y}l${x - y / 3} ${y + x / 3}l${(2 * y) / 3} ${(-2 * x) / 3}z`;
+}
+
+function dimension(from: Vector2, to: Vector2): string {
+  const pixels = from.distanceTo(to);
+  if (pixels < 1) return `M${from.x - 3} ${from.y}a3 3 0 1 0 6 0a3 3 0 1 0-6 0`;
+  const sense = pixels > 2.6 * ARROW_PIXELS ? 1 : -1;
+  return line(from, to) + arrow(from, to, sense) + arrow(to, from, sense);
+}

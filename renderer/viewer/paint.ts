@@ -1,0 +1,85 @@
+import type { SceneLayer } from '../../shared/api/scene.ts';
+import { defaultLayerColour, PICKED_COLOUR, SIDE_COLOURS } from './colours.ts';
+import { Look, type PartLooks } from './drawing/looks.ts';
+import type { Focus } from './focus.ts';
+import type { SceneIndex } from './scene-index.ts';
+import type { ViewSettings } from './view-settings.ts';
+
+export interface LayerStyle {
+  /** `#rrggbb`. */
+  readonly colour?: string;
+  readonly hidden?: boolean;
+}
+
+export interface Styling {
+  readonly settings: ViewSettings;
+  readonly layerStyle?: (layer: SceneLayer) => LayerStyle | undefined;
+  readonly pickedPart?: number | null;
+  readonly isDark: boolean;
+}
+
+/** Beside a selected finding other parts keep this much of their colour, so that none is taken for a side. */
+const MUTED_SATURATION = 0.3;
+/** Structures are dimmed in the dark scheme, where they would glare. */
+const DARK_STRUCTURE_BRIGHTNESS = 0.58;
+
+const rgbOf = (colour: string): number => Number.parseInt(colour.slice(1), 16);
+
+function adjust(rgb: number, saturation: number, brightness: number): number {
+  const channels = [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
+  const grey = 0.5 * 190 + (0.5 * (channels[0] + channels[1] + channels[2])) / 3;
+  return channels.reduce((sum, value) => (sum << 8) | (brightness * (grey + saturation * (value - grey))), 0);
+}
+
+/** Each layer's colour and look with nothing selected. */
+export function paintLayers(layers: readonly SceneLayer[], { settings, layerStyle }: Styling) {
+  return layers.map((layer): { rgb: number; look: Look } => {
+    const style = layerStyle?.(layer);
+    const rgb = rgbOf(style?.colour ?? defaultLayerColour(layer));
+    if (style?.hidden) return { rgb, look: Look.hidden };
+    if (layer.kind === 'keepout') return { rgb, look: settings.keepOutVolumes ? Look.glass : Look.hidden };
+    if (layer.kind !== 'ground' || settings.groundOpacity >= 1) return { rgb, look: Look.solid };
+    return { rgb, look: settings.groundOpacity > 0 ? Look.ground : Look.hidden };
+  });
+}
+
+/** Gives every part its colour and look. A side is shown even if its layer is hidden. */
+export function paintParts(
+  looks: PartLooks,
+  index: SceneIndex,
+  styling: Styling,
+  focus: Focus | null,
+  inTheWay: ReadonlySet<number>,
+): void {
+  const { layers, partLayers } = index.scene;
+  const fades = styling.settings.faded || (focus !== null && styling.settings.mode === 'ghost');
+  const paints = paintLayers(layers, styling).map(({ rgb, look }, layer) => {
+    const isStructure = layers[layer].kind === 'obstacle' || layers[layer].kind === 'ground';
+    const brightness = styling.isDark && isStructure ? DARK_STRUCTURE_BRIGHTNESS : 1;
+    return {
+      rgb: adjust(rgb, focus ? MUTED_SATURATION : 1, brightness),
+      look: fades && look !== Look.hidden ? Look.ghost : look,
+    };
+  });
+  for (let part = 0; part < partLayers.length; part++) {
+    const { rgb, look } = paints[partLayers[part]];
+    looks.set(part, rgb, look);
+  }
+  if (!fades) for (const part of inTheWay) looks.set(part, paints[partLayers[part]].rgb, Look.glass);
+
+  const mark = (part: number, colour: string, isGlass: boolean) => {
+    if (part >= partLayers.length) return;
+    const isVolume = index.kindOf(part) === 'ground' || index.kindOf(part) === 'keepout';
+    looks.set(part, rgbOf(colour), isGlass || isVolume ? Look.markedGlass : Look.marked);
+  };
+  const { pickedPart } = styling;
+  if (pickedPart != null) mark(pickedPart, PICKED_COLOUR, inTheWay.has(pickedPart));
+  if (focus) {
+    for (const name of ['b', 'a'] as const) {
+      const { parts, kind } = focus.finding[name];
+      const hidesLink = kind === 'obstacle' && (focus.isOverlap || parts.some((part) => inTheWay.has(part)));
+      for (const part of parts) mark(part, SIDE_COLOURS[name], hidesLink);
+    }
+  }
+  looks.texture.needsUpdate = true;
+}

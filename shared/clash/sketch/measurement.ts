@@ -1,0 +1,23 @@
+import type { Finding } from '../../api/result.ts';
+import type { Text } from '../../text.ts';
+import { formatMetres, KIND_NAMES } from '../wording.ts';
+
+/** What a dimension line on a finding's link says: "Vertical gap", "0.237 m", "Required 0.40 m". */
+export function nameMeasurement(finding: Finding): { name: Text; value: string; required: Text | null } {
+  const { kind, actual, required } = finding;
+  const figure = required ? `${formatMetres(required)} m` : null;
+  return {
+    name: nameOf(finding),
+    value: actual === null ? '' : `${formatMetres(kind === 'cover' ? actual : Math.abs(actual))} m`,
+    required: figure === null ? null : { en: `Required ${figure}`, zh: `要求 ${figure}` },
+  };
+}
+
+function nameOf({ kind, direction, rule }: Finding): Text {
+  if (kind === 'duplicate') return KIND_NAMES.duplicate;
+  if (kind === 'hard') return { en: 'Overlap', zh: '侵入深度' };
+  if (kind === 'keepout') return { en: 'Intrusion', zh: '侵限深度' };
+  if (kind === 'cover') return { en: 'Cover', zh: '覆土深度' };
+  if (direction === 'vertical') return { en: 'Vertical gap', zh: '垂直净距' };
+  return rule?.measure === 'plan' ? { en: 'Gap in plan', zh: '水平净距' } : { en: 'Gap', zh: '净距' };
+}
