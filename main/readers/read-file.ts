@@ -14,7 +14,9 @@ interface Format {
   readonly load: () => Promise<Reader>;
 }
 
-const FORMATS: readonly Format[] = [];
+const FORMATS: readonly Format[] = [
+  { format: 'dxf', extensions: ['dxf'], load: async () => (await import('./dxf/read-dxf.ts')).readDxf },
+];
 
 export const MODEL_EXTENSIONS = FORMATS.flatMap(({ extensions }) => extensions);
 

@@ -32,6 +32,19 @@ export function boundsOf(shapes: Iterable<Shape>): Bounds {
   return { min, max };
 }
 
+/** Inside out for none. */
+export function boundsOfPoints(points: Iterable<Vec3>): Bounds {
+  const min: [number, number, number] = [Infinity, Infinity, Infinity];
+  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    for (let k = 0; k < 3; k++) {
+      min[k] = Math.min(min[k], point[k]);
+      max[k] = Math.max(max[k], point[k]);
+    }
+  }
+  return { min, max };
+}
+
 export function centreOf({ min, max }: Bounds): Vec3 {
   return [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2];
 }

@@ -93,6 +93,8 @@ export interface Model {
   readonly otherModels?: readonly string[];
   readonly references?: readonly Reference[];
   readonly storage?: Storage;
+  /** The metres that one unit of a DXF file was taken to be. */
+  readonly drawingUnitM?: number;
   /** The stored paths of references that were not found. */
   readonly missingReferences?: readonly string[];
   /** For tables and LandXML: which coordinate the file's first one, X, was taken to be. */

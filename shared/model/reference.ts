@@ -15,6 +15,8 @@ export interface Reference {
   readonly pivot?: Vec3;
   /** Set where the attachment is not at true scale: the metres that one stored unit then counts for. */
   readonly storedUnitM?: number;
+  /** Set by a DXF file, whose inserts count a unit of the attached drawing as one of their own: the metres in it. */
+  readonly drawingUnitM?: number;
   /** How many further levels of references come with it. */
   readonly nestDepth: number;
   /** Left out when the model that attaches it is itself a reference. */

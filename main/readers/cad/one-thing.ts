@@ -8,7 +8,7 @@ import type { Element } from '../../../shared/model/element.ts';
 export type Piece = Pick<Element, 'layer' | 'shapes' | 'centreLine' | 'unreadable'>;
 
 /** A valve or a manhole is drawn in fewer pieces than this. */
-const MAX_PIECES = 64;
+export const MAX_PIECES = 64;
 /** Bodies that spread further are several things, unless they lie along one centre line. */
 const MAX_FITTING_SIZE_M = 3;
 /** A shorter or stouter body is a stem, a flange or a stub. */
@@ -42,8 +42,9 @@ export function asOneThing(pieces: readonly Piece[]): Piece | null {
   const axes = lines.filter(({ centreLine = [] }) => followsAxes(centreLine, shapes));
   const others = lines.filter((line) => !axes.includes(line));
   if (!others.every((line) => isOwn(line) && line.centreLine?.every((point) => holds(bounds, point)))) return null;
-  // Other lines within the body are its drawn edges.
-  const centreLine = chain(axes.length > 0 ? axes : others) ?? (bodies.length === 1 ? bodies[0].centreLine : null);
+  // Other lines within the body are its drawn edges, unless a bend's mesh leaves no axis to tell them by.
+  const candidates = axes.length > 0 || shapes.every(isStraight) ? axes : others.filter(isOpen);
+  const centreLine = chain(candidates) ?? (bodies.length === 1 ? bodies[0].centreLine : null);
   if (bodies.length > 1 && !areOneBody(bodies, bounds, axes.length > 0 ? centreLine : null)) return null;
   return { layer, shapes, ...(centreLine && { centreLine }), ...(unreadable && { unreadable }) };
 }
@@ -64,6 +65,9 @@ function chain(lines: readonly Piece[]): readonly Vec3[] | null {
   }
   return points ?? null;
 }
+
+const isOpen = ({ centreLine = [] }: Piece): boolean =>
+  centreLine.length > 1 && distance(centreLine[0], centreLine[centreLine.length - 1]) > DRAWN_TOGETHER_M;
 
 const isStraight = (shape: Shape): shape is Straight => shape.type !== 'mesh';
 

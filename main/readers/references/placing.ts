@@ -25,7 +25,11 @@ export const placementOfSource = ({ rotationDeg = 0, offsetM = [0, 0, 0] }: Mode
   turnAndShift((rotationDeg * Math.PI) / 180, offsetM);
 
 /** From the attached model's metres to its parent's. */
-export function placementOfReference({ placement, pivot, storedUnitM }: Reference, attached: Model, parent: Model) {
+export function placementOfReference(reference: Reference, attached: Model, parent: Model) {
+  const { placement, pivot, storedUnitM, drawingUnitM } = reference;
+  if (drawingUnitM && attached.drawingUnitM) {
+    return compose(placement, turnAndShift(0, [0, 0, 0], drawingUnitM / attached.drawingUnitM));
+  }
   // MicroStation gives a DXF file the resolution of its own seed, which the parent is likeliest to share.
   const unitM = attached.storage?.unitM ?? parent.storage?.unitM;
   if (!pivot || !unitM) return placement;

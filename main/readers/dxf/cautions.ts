@@ -1,0 +1,70 @@
+import { boundsOf, boundsOfPoints } from '../../../shared/geometry/bounds.ts';
+import { distance, type Vec3 } from '../../../shared/geometry/vector.ts';
+import type { Element } from '../../../shared/model/element.ts';
+import type { Text } from '../../../shared/text.ts';
+
+/** A drawing of pipes that spans less or more than these was probably drawn in another unit than it states. */
+const [SMALLEST_SITE_M, LARGEST_SITE_M] = [3, 50_000];
+const INCH_M = 0.0254;
+const LAYERS_NAMED = 10;
+const HOW_TO_SET_UNIT: Text = { en: 'if that is wrong, set its unit (--unit)', zh: '如有误，请指定单位（--unit）' };
+
+/** DXF files often state no unit, or their template's. A wrong one makes every distance wrong. */
+export function unitCautions(statedUnitM: number | null, elements: readonly Element[]): Text[] {
+  const advise = ({ en, zh }: Text) => [{ en: `${en}; ${HOW_TO_SET_UNIT.en}`, zh: `${zh}；${HOW_TO_SET_UNIT.zh}` }];
+  const step = Math.ceil(elements.length / 1000);
+  const corners = elements.filter((_, index) => index % step === 0).flatMap(cornersOf);
+  if (corners.length === 0) return [];
+  const { min, max } = boundsOfPoints(corners);
+  const spanM = Number(distance(min, max).toPrecision(3));
+  if (statedUnitM === null) {
+    return advise({
+      en: `it states no unit, and was read in metres, which makes it about ${spanM} m across`,
+      zh: `文件未注明单位，已按米读取，范围约 ${spanM} m`,
+    });
+  }
+  const isOdd = spanM > LARGEST_SITE_M || (statedUnitM < 1 && spanM < SMALLEST_SITE_M);
+  // Inches are what a program writes when nobody chose a unit.
+  if (!isOdd && statedUnitM !== INCH_M) return [];
+  const unit =
+    statedUnitM === INCH_M
+      ? { en: 'inches', zh: '英寸' }
+      : { en: `units of ${statedUnitM} m`, zh: ` ${statedUnitM} m ` };
+  return advise({
+    en: `it was read in ${unit.en}, as it states, which makes it about ${spanM} m across`,
+    zh: `已按文件注明的${unit.zh}为单位读取，范围约 ${spanM} m`,
+  });
+}
+
+function cornersOf({ centreLine, shapes }: Element): Vec3[] {
+  if (!centreLine && shapes.length === 0) return [];
+  const { min, max } = centreLine ? boundsOfPoints(centreLine) : boundsOf(shapes);
+  return [min, max];
+}
+
+export function contentCautions(elements: readonly Element[], hiddenLayers: ReadonlySet<string>): Text[] {
+  const cautions: Text[] = [];
+  const layers = [...new Set(elements.map(({ layer }) => layer))];
+  const hidden = layers.filter((layer) => hiddenLayers.has(layer.toUpperCase()));
+  if (hidden.length > 0) {
+    const list = hidden.slice(0, LAYERS_NAMED).join(', ') + (hidden.length > LAYERS_NAMED ? ', …' : '');
+    cautions.push({
+      en: `layers that are switched off or frozen were read like the others: ${list}`,
+      zh: `已关闭或冻结的图层同样被读取：${list}`,
+    });
+  }
+  if (layers.some((layer) => layer.includes('\ufffd'))) {
+    cautions.push({
+      en: 'some layer names are not in the encoding that the file declares; save it as DXF 2007 or later',
+      zh: '部分图层名与文件声明的编码不符；请另存为 2007 或更高版本的 DXF',
+    });
+  }
+  const isFlat = ({ shapes, centreLine }: Element) => shapes.length === 0 && centreLine?.every(([, , z]) => z === 0);
+  if (elements.length > 1 && elements.every(isFlat)) {
+    cautions.push({
+      en: 'every line lies at height 0, so lines that cross in plan will clash; export the 3D model',
+      zh: '所有线的高程均为 0，平面上相交的线都会判为碰撞；请导出三维模型',
+    });
+  }
+  return cautions;
+}

@@ -1,0 +1,261 @@
+// The geometry of each kind of entity, in metres. A reader starts on its entity's record and ends on the last record
+// that belongs to it, or on the one after.
+
+import { type Affine, affineOf, IDENTITY, transformPoint } from '../../../shared/geometry/affine.ts';
+import { recogniseSolid } from '../../../shared/geometry/fit-solid.ts';
+import type { Shape, Triangles } from '../../../shared/geometry/shape.ts';
+import {
+  add,
+  addScaled,
+  cross,
+  directionOf,
+  length,
+  lerp,
+  normalize,
+  scale,
+  subtract,
+  UP,
+  type Vec3,
+} from '../../../shared/geometry/vector.ts';
+import { arcPoints, splinePoints, withoutRepeats } from '../cad/curves.ts';
+import { extrude, meshOfFaces } from '../cad/meshes.ts';
+import type { Records } from './records.ts';
+
+export interface Geometry {
+  readonly shapes: readonly Shape[];
+  readonly centreLine?: readonly Vec3[];
+}
+
+export interface GeometrySource {
+  readonly records: Records;
+  /** Metres in one unit. */
+  readonly unitM: number;
+  /** Counts points against the file's limit. */
+  readonly spend: (points: number) => void;
+}
+
+/** Null where the entity's numbers contradict each other. */
+type GeometryReader = (source: GeometrySource) => Geometry | null;
+
+export const NO_SHAPES: readonly Shape[] = [];
+const NOTHING: Geometry = { shapes: NO_SHAPES };
+const FULL_TURN_RAD = 2 * Math.PI;
+/** A bulge this small is a straight line, and its radius would overflow. */
+const LEAST_BULGE = 1e-9;
+
+const POLYLINE_FLAGS = { closed: 1, spatial: 8, grid: 16, closedAcross: 32, polyface: 64 };
+const VERTEX_FLAGS = { splineFrame: 16, position: 64, polyface: 128 };
+
+export const solidOf = (triangles: Triangles): Shape =>
+  recogniseSolid(triangles) ?? { type: 'mesh', triangles, placement: IDENTITY };
+
+function bodyOf(triangles: Triangles | null): Geometry | null {
+  return triangles && (triangles.indices.length > 0 ? { shapes: [solidOf(triangles)] } : NOTHING);
+}
+
+/** The frame in which a flat entity gives its points: DXF's "arbitrary axis" rule. */
+export function objectFrame(records: Records): Affine {
+  if (records.find(210) < 0 && records.find(230) < 0) return IDENTITY;
+  const normal = normalize([records.number(210), records.number(220), records.number(230, 1)]);
+  if (length(normal) === 0) return IDENTITY;
+  const isNearZ = Math.abs(normal[0]) < 1 / 64 && Math.abs(normal[1]) < 1 / 64;
+  const x = normalize(cross(isNearZ ? [0, 1, 0] : UP, normal));
+  return affineOf(x, cross(normal, x), normal, [0, 0, 0]);
+}
+
+/** A thickness draws the entity out along its normal. */
+function thicknessOf({ records, unitM }: GeometrySource): Vec3 | null {
+  const thicknessM = records.number(39) * unitM;
+  return thicknessM === 0 ? null : transformPoint(objectFrame(records), [0, 0, thicknessM]);
+}
+
+function lineOf(points: readonly Vec3[], thickness: Vec3 | null = null, widthM = 0): Geometry | null {
+  const centreLine = withoutRepeats(points);
+  if (centreLine.length < 2) return NOTHING;
+  if (!thickness) return { shapes: NO_SHAPES, centreLine };
+  if (!(widthM > 0)) return bodyOf(extrude(centreLine, thickness, true));
+  // A wide polyline with a thickness is the old way to draw a wall.
+  const middles = centreLine.map((point) => addScaled(point, thickness, 0.5));
+  const shapes = middles.slice(1).map((to, i): Shape => {
+    const across = normalize(cross(thickness, directionOf(middles[i], to)));
+    return { type: 'box', from: middles[i], to, across, widthM, heightM: length(thickness) };
+  });
+  return { shapes };
+}
+
+/** From one angle anticlockwise to another; equal angles mean a full turn. */
+function sweepBetween(start: number, end: number, fullTurn: number): number {
+  const fraction = ((((end - start) / fullTurn) % 1) + 1) % 1;
+  return fraction < 1e-9 || fraction > 1 - 1e-9 ? FULL_TURN_RAD : fraction * FULL_TURN_RAD;
+}
+
+function readArc(source: GeometrySource): Geometry | null {
+  const { records, unitM } = source;
+  const frame = objectFrame(records);
+  const centre = transformPoint(frame, records.point(10, unitM));
+  const radiusM = Math.abs(records.number(40)) * unitM;
+  const thickness = thicknessOf(source);
+  if (records.is('CIRCLE') && thickness && radiusM > 0) {
+    return { shapes: [{ type: 'cylinder', from: centre, to: add(centre, thickness), radiusM }] };
+  }
+  const [u, v] = [transformPoint(frame, [radiusM, 0, 0]), transformPoint(frame, [0, radiusM, 0])];
+  const sweepRad = sweepBetween(records.number(50), records.number(51), 360);
+  return lineOf(arcPoints({ centre, u, v, startRad: (records.number(50) * Math.PI) / 180, sweepRad }), thickness);
+}
+
+function readEllipse({ records, unitM }: GeometrySource): Geometry | null {
+  const u = records.point(11, unitM);
+  const v = scale(cross(transformPoint(objectFrame(records), UP), u), records.number(40, 1));
+  const startRad = records.number(41);
+  // Writers round 2π, and a full ellipse must not become a sliver.
+  const isFull = Math.abs(records.number(42, FULL_TURN_RAD) - startRad - FULL_TURN_RAD) < 1e-4;
+  const sweepRad = isFull ? FULL_TURN_RAD : sweepBetween(startRad, records.number(42), FULL_TURN_RAD);
+  return lineOf(arcPoints({ centre: records.point(10, unitM), u, v, startRad, sweepRad }));
+}
+
+function readSpline({ records, unitM }: GeometrySource): Geometry | null {
+  const poles = records.points(10, unitM);
+  const weights = records.numbers(41);
+  const spline = { degree: records.number(71), poles, knots: records.numbers(40) };
+  const points = splinePoints(weights.length > 0 ? { ...spline, weights } : spline);
+  return points && lineOf(points);
+}
+
+/** A polyline in its own plane. A vertex's bulge is the tangent of a quarter of the arc that starts there. */
+function flatPath(source: GeometrySource, vertices: readonly Vec3[], bulges: readonly number[], isClosed: boolean) {
+  const points = vertices.slice(0, 1);
+  for (let i = 0; i < vertices.length - Number(!isClosed); i++) {
+    const [from, to] = [vertices[i], vertices[(i + 1) % vertices.length]];
+    const bulge = bulges[i] ?? 0;
+    if (Math.abs(bulge) > LEAST_BULGE) {
+      const centre = addScaled(lerp(from, to, 0.5), cross(UP, subtract(to, from)), (1 - bulge * bulge) / (4 * bulge));
+      const u = subtract(from, centre);
+      const arc = arcPoints({ centre, u, v: cross(UP, u), startRad: 0, sweepRad: 4 * Math.atan(bulge) });
+      source.spend(arc.length);
+      points.push(...arc.slice(1, -1));
+    }
+    points.push(to);
+  }
+  return points;
+}
+
+const inWorld = (frame: Affine, points: readonly Vec3[]): readonly Vec3[] =>
+  frame === IDENTITY ? points : points.map((point) => transformPoint(frame, point));
+
+function readLightPolyline(source: GeometrySource): Geometry | null {
+  const { records, unitM } = source;
+  // GDAL puts the height in each vertex, where AutoCAD has one elevation.
+  const elevationM = records.number(38) * unitM;
+  const vertices = records.points(10, unitM).map(([x, y, z]): Vec3 => [x, y, elevationM || z]);
+  const bulges: number[] = [];
+  for (let i = 0, vertex = -1; i < records.count; i++) {
+    if (records.codes[i] === 10) vertex++;
+    else if (records.codes[i] === 42 && vertex >= 0) bulges[vertex] = records.numberAt(i);
+  }
+  const path = flatPath(source, vertices, bulges, (records.number(70) & POLYLINE_FLAGS.closed) > 0);
+  return lineOf(
+    inWorld(objectFrame(records), path),
+    thicknessOf(source),
+    records.number(43, records.number(40)) * unitM,
+  );
+}
+
+function readPolyline(source: GeometrySource): Geometry | null {
+  const { records, unitM } = source;
+  const flags = records.number(70);
+  if (flags & POLYLINE_FLAGS.polyface) return readPolyface(source);
+  const isClosed = (flags & POLYLINE_FLAGS.closed) > 0;
+  const [frame, thickness] = [objectFrame(records), thicknessOf(source)];
+  const [elevationM, widthM] = [records.number(30) * unitM, records.number(40) * unitM];
+  // A smoothed grid gives its own density.
+  const [rows, columns] = (records.number(75) ? [73, 74] : [71, 72]).map((code) => records.number(code));
+
+  const vertices: Vec3[] = [];
+  const bulges: number[] = [];
+  for (records.next(); records.is('VERTEX'); records.next()) {
+    if (records.number(70) & VERTEX_FLAGS.splineFrame) continue;
+    vertices.push(records.point(10, unitM));
+    bulges.push(records.number(42));
+  }
+  if (flags & POLYLINE_FLAGS.grid) {
+    if (rows < 2 || columns < 2 || rows * columns !== vertices.length) return null;
+    const faces = gridFaces(rows, columns, isClosed, (flags & POLYLINE_FLAGS.closedAcross) > 0);
+    return bodyOf(meshOfFaces(vertices.flat(), faces));
+  }
+  if (flags & POLYLINE_FLAGS.spatial) return lineOf(isClosed ? [...vertices, ...vertices.slice(0, 1)] : vertices);
+  const level = vertices.map(([x, y, z]): Vec3 => [x, y, elevationM || z]);
+  return lineOf(inWorld(frame, flatPath(source, level, bulges, isClosed)), thickness, widthM);
+}
+
+function* gridFaces(rows: number, columns: number, wrapsRows: boolean, wrapsColumns: boolean) {
+  const vertex = (row: number, column: number) => (row % rows) * columns + (column % columns);
+  for (let row = 0; row < rows - Number(!wrapsRows); row++) {
+    for (let column = 0; column < columns - Number(!wrapsColumns); column++) {
+      yield [vertex(row, column), vertex(row, column + 1), vertex(row + 1, column + 1), vertex(row + 1, column)];
+    }
+  }
+}
+
+function readPolyface({ records, unitM }: GeometrySource): Geometry | null {
+  const positions: number[] = [];
+  const faces: number[][] = [];
+  for (records.next(); records.is('VERTEX'); records.next()) {
+    const flags = records.number(70);
+    if (flags & VERTEX_FLAGS.position || (!(flags & VERTEX_FLAGS.polyface) && records.find(71) < 0)) {
+      positions.push(records.number(10) * unitM, records.number(20) * unitM, records.number(30) * unitM);
+      continue;
+    }
+    const face: number[] = [];
+    for (let code = 71; code <= 74; code++) {
+      // A negative number only hides an edge.
+      const vertex = Math.abs(records.number(code)) - 1;
+      if (vertex >= 0 && !face.includes(vertex)) face.push(vertex);
+    }
+    faces.push(face);
+  }
+  return faces.length > 0 ? bodyOf(meshOfFaces(positions, faces)) : null;
+}
+
+function readMesh({ records, unitM }: GeometrySource): Geometry | null {
+  const facesAt = records.find(93);
+  if (facesAt < 0) return null;
+  const edgesAt = records.find(94, facesAt);
+  const list = records.numbers(90, facesAt, edgesAt < 0 ? records.count : edgesAt).slice(0, records.numberAt(facesAt));
+  const faces: number[][] = [];
+  for (let i = 0; i < list.length; i += list[i] + 1) {
+    if (!Number.isInteger(list[i]) || list[i] < 1 || i + list[i] >= list.length) return null;
+    faces.push(list.slice(i + 1, i + 1 + list[i]));
+  }
+  return bodyOf(meshOfFaces(records.points(10, unitM, 0, facesAt).flat(), faces));
+}
+
+/** A filled patch of a plan, which is a body only with a thickness. Its corners run in a Z. */
+function readPatch(source: GeometrySource): Geometry | null {
+  const { records, unitM } = source;
+  const thickness = thicknessOf(source);
+  if (!thickness) return NOTHING;
+  const corners = [10, 11, 13, 12, 10]
+    .filter((code) => records.find(code) >= 0)
+    .map((code) => records.point(code, unitM));
+  return lineOf(inWorld(objectFrame(records), corners), thickness);
+}
+
+export const GEOMETRY_READERS: ReadonlyMap<string, GeometryReader> = new Map<string, GeometryReader>([
+  [
+    'LINE',
+    (source) =>
+      lineOf(
+        [10, 11].map((code) => source.records.point(code, source.unitM)),
+        thicknessOf(source),
+      ),
+  ],
+  ['ARC', readArc],
+  ['CIRCLE', readArc],
+  ['ELLIPSE', readEllipse],
+  ['SPLINE', readSpline],
+  ['LWPOLYLINE', readLightPolyline],
+  ['POLYLINE', readPolyline],
+  ['MESH', readMesh],
+  ['SOLID', readPatch],
+  ['TRACE', readPatch],
+]);

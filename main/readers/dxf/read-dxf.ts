@@ -1,0 +1,115 @@
+import { InputError } from '../../../shared/input-error.ts';
+import type { ModelContent } from '../../../shared/model/element.ts';
+import type { Text } from '../../../shared/text.ts';
+import { MAX_DXF_POINTS } from '../../limits.ts';
+import type { ReadRequest } from '../reader.ts';
+import { storedAcisTexts } from './acis-range.ts';
+import { type Block, BlockPlacer, blockAt } from './blocks.ts';
+import { contentCautions, unitCautions } from './cautions.ts';
+import { type Entities, type EntitySource, readEntities } from './entities.ts';
+import { readHeader } from './header.ts';
+import { Records } from './records.ts';
+
+const FROZEN = 1;
+const INCH_M = 0.0254;
+const RECORDS_BETWEEN_REPORTS = 20_000;
+
+export function readDxf(request: ReadRequest): ModelContent {
+  const { path, bytes } = request;
+  refuseOtherFormats(request);
+  const records = new Records(path, bytes);
+  if (request.encoding) records.decoder = new TextDecoder(request.encoding);
+  const blocks = new Map<string, Block>();
+  const hiddenLayers = new Set<string>();
+  let statedUnitM: number | null = null;
+  let source = sourceOf(request, records, request.unitM ?? 1);
+  let drawing: Entities | undefined;
+  let section = '';
+
+  while (!records.is('') && !records.is('EOF')) {
+    if (records.is('SECTION')) {
+      section = records.text(2).toUpperCase();
+      if (section === 'HEADER' && !drawing) {
+        statedUnitM = readHeader(records, request.encoding);
+        source = sourceOf(request, records, request.unitM ?? statedUnitM ?? 1);
+      } else if (section === 'ENTITIES') {
+        if (drawing) throw new InputError(path, TWO_DRAWINGS);
+        records.next();
+        drawing = readEntities(source);
+        if (records.is('BLOCK') || records.is('ENDBLK')) throw new InputError(path, CUT_SHORT);
+        continue;
+      }
+    } else if (records.is('ENDSEC')) section = '';
+    else if (records.is('BLOCK')) blocks.set(records.text(2).toUpperCase(), blockAt(records));
+    else if (records.is('LAYER') && (records.number(62) < 0 || records.number(70) & FROZEN)) {
+      hiddenLayers.add(records.text(2).toUpperCase());
+    }
+    records.next();
+  }
+  if (!records.is('EOF') && (section !== '' || !drawing)) throw new InputError(path, CUT_SHORT);
+
+  const placer = new BlockPlacer(source, blocks);
+  const elements = drawing ? placer.placeAll(drawing) : [];
+  const { references } = placer;
+  const warnings = [
+    ...(request.unitM ? [] : unitCautions(statedUnitM, elements)),
+    ...contentCautions(elements, hiddenLayers),
+    ...(elements.length + references.length === 0 ? [NOTHING_DRAWN] : []),
+  ];
+  return { elements, connections: [], storeys: [], warnings, references, drawingUnitM: source.unitM };
+}
+
+function sourceOf({ path, bytes, onFraction }: ReadRequest, records: Records, unitM: number): EntitySource {
+  let [points, recordCount] = [0, 0];
+  let acisTexts: Map<string, string> | undefined;
+  const inches = unitM / INCH_M;
+  return {
+    records,
+    unitM,
+    smallUnitM: Math.abs(inches - Math.round(inches)) < 1e-4 ? INCH_M : 0.001,
+    spend(count) {
+      points += count;
+      if (points > MAX_DXF_POINTS) throw new InputError(path, TOO_MANY_POINTS);
+    },
+    storedAcisText(handle) {
+      acisTexts ??= storedAcisTexts(records.copyAt());
+      return acisTexts.get(handle) ?? '';
+    },
+    onRecord() {
+      if (++recordCount % RECORDS_BETWEEN_REPORTS === 0) onFraction?.(records.offset / bytes.length);
+    },
+  };
+}
+
+function refuseOtherFormats({ path, bytes }: ReadRequest): void {
+  const start = bytes.toString('latin1', 0, 6);
+  if (/^AC10\d\d/.test(start)) {
+    throw new InputError(path, {
+      en: 'this is a DWG file under another name; save it as DXF',
+      zh: '这是改了扩展名的 DWG 文件，请另存为 DXF',
+    });
+  }
+  if (/^(?:\xff\xfe|\xfe\xff)/.test(start)) {
+    throw new InputError(path, {
+      en: 'the file was saved as UTF-16, which DXF does not allow; save it as UTF-8, or export it again',
+      zh: '文件被存成了 DXF 不允许的 UTF-16 编码；请另存为 UTF-8 或重新导出',
+    });
+  }
+}
+
+const CUT_SHORT: Text = {
+  en: 'the file is cut short or is not DXF; copy or export it again',
+  zh: '文件不完整或不是 DXF，请重新复制或导出',
+};
+const TWO_DRAWINGS: Text = {
+  en: 'the file has two ENTITIES sections; open and save it in a CAD program',
+  zh: '文件含有两个 ENTITIES 段，请用 CAD 软件打开后重新保存',
+};
+const NOTHING_DRAWN: Text = {
+  en: 'its model space holds no line or solid',
+  zh: '模型空间中没有线或实体',
+};
+const TOO_MANY_POINTS: Text = {
+  en: `its lines and curves come to more than ${MAX_DXF_POINTS} points; split the drawing`,
+  zh: `线和曲线的点数超过 ${MAX_DXF_POINTS}，请拆分图形`,
+};
