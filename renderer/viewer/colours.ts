@@ -1,8 +1,7 @@
 import type { FindingKind } from '../../shared/api/result.ts';
 import type { SceneLayer } from '../../shared/api/scene.ts';
 
-/** Orange and blue stay apart in every common kind of colour blindness. */
-export const SIDE_COLOURS = { a: '#f76707', b: '#1c7ed6' } as const;
+export { SIDE_COLOURS } from '../../shared/clash/side-colours.ts';
 
 export const PICKED_COLOUR = '#be4bdb';
 export const FIX_COLOUR = '#2f9e44';
