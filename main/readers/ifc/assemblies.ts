@@ -1,0 +1,42 @@
+import type { Draft } from './describe.ts';
+import { lineage, type Relations } from './relations.ts';
+
+const CHAMBER = /man\s?hole|chamber|catch\s?basin|schacht|kaivo|колод|(?<![天竖电梯风管道])井/i;
+
+const isOneThing = ({ role, name, typeName }: Draft): boolean =>
+  role === 'fitting' || (role === 'unknown' && CHAMBER.test(`${name} ${typeName ?? ''}`));
+
+/**
+ * A manhole or a machine that is built of parts becomes one element, so that a pipe which joins it joins all of it.
+ * Its pipes stay apart. The parts of any other assembly stay too, and take from it what they do not state.
+ * Afterwards `drafts` gives a merged part's whole in its place.
+ */
+export function mergeAssemblies(drafts: Map<number, Draft>, relations: Relations): void {
+  const merged = new Map<number, Draft>();
+  for (const id of relations.wholeOf.keys()) {
+    const part = drafts.get(id);
+    if (!part || part.role === 'space' || part.className === 'IfcBuilding' || part.className === 'IfcSite') continue;
+    const wholes = lineage(relations, id)
+      .flatMap((whole) => drafts.get(whole) ?? [])
+      .filter((whole) => whole.role !== 'space' && whole.className !== 'IfcBuilding' && whole.className !== 'IfcSite')
+      .slice(1);
+    const whole = part.role === 'segment' || wholes.includes(part) ? undefined : wholes.findLast(isOneThing);
+    if (whole) {
+      whole.role = 'fitting';
+      whole.shapes = whole.shapes.concat(part.shapes);
+      whole.layer ||= part.layer;
+      if (part.systems) whole.systems ??= part.systems;
+      if (part.unreadable) whole.unreadable ??= part.unreadable;
+      merged.set(id, whole);
+      continue;
+    }
+    for (const { systems, layer, role, name } of wholes) {
+      if (systems) part.systems ??= systems;
+      part.layer ||= layer;
+      part.name ||= name;
+      if (role === 'ground' && part.role !== 'segment' && part.role !== 'fitting') part.role = 'ground';
+      if ((role === 'segment' || role === 'solid') && part.role === 'unknown') part.role = role;
+    }
+  }
+  for (const [id, whole] of merged) drafts.set(id, whole);
+}

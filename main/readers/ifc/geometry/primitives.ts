@@ -1,0 +1,106 @@
+import { type Affine, affineOf, IDENTITY } from '../../../../shared/geometry/affine.ts';
+import { addScaled, cross, dot, length, normalize, scale, UP, type Vec3 } from '../../../../shared/geometry/vector.ts';
+import type { StepFile } from '../step/step-file.ts';
+import { brokenRecord } from '../unreadable.ts';
+
+/** A file with its units. Whatever is read from it here is in metres and radians. */
+export interface Geometry {
+  readonly file: StepFile;
+  readonly unitM: number;
+  readonly angleRad: number;
+}
+
+export const EAST: Vec3 = [1, 0, 0];
+const NORTH: Vec3 = [0, 1, 0];
+
+function triple(file: StepFile, id: number, factor: number): Vec3 {
+  const values = file.numbers(id, 0);
+  const z = values.length > 2 ? values[2] : 0;
+  if (values.length < 2 || !Number.isFinite(values[0] + values[1] + z)) throw brokenRecord(id);
+  return [values[0] * factor, values[1] * factor, z * factor];
+}
+
+export const point = ({ file, unitM }: Geometry, id: number): Vec3 => triple(file, id, unitM);
+
+/** A unit vector; `unset` where the record is absent, or has no length. */
+export function direction({ file }: Geometry, id: number, unset: Vec3): Vec3 {
+  if (id === 0) return unset;
+  const written = triple(file, id, 1);
+  const size = length(written);
+  return size === 1 ? written : size > 0 ? scale(written, 1 / size) : unset;
+}
+
+/** An attribute that must be a length above zero. */
+export function sizeM({ file, unitM }: Geometry, id: number, attribute: number): number {
+  const value = file.number(id, attribute) * unitM;
+  if (!(value > 0 && value < Infinity)) throw brokenRecord(id);
+  return value;
+}
+
+/** The flat x, y, z of an IfcCartesianPointList2D or 3D. */
+export function pointList({ file, unitM }: Geometry, id: number): Float64Array {
+  const values = file.numbers(id, 0);
+  const width = file.type(id) === 'IFCCARTESIANPOINTLIST2D' ? 2 : 3;
+  if (values.length === 0 || values.length % width !== 0 || !values.every(Number.isFinite)) throw brokenRecord(id);
+  const positions = new Float64Array((values.length / width) * 3);
+  for (let from = 0, to = 0; from < values.length; from += width, to += 3) {
+    for (let k = 0; k < width; k++) positions[to + k] = values[from + k] * unitM;
+  }
+  return positions;
+}
+
+/** Angles as written, in radians. Some exporters write degrees whatever unit they declare. */
+export function anglesRad({ angleRad }: Geometry, ...written: number[]): number[] {
+  const areDegrees = written.some((angle) => Math.abs(angle * angleRad) > 4 * Math.PI + 0.01);
+  return written.map((angle) => angle * (areDegrees ? Math.PI / 180 : angleRad));
+}
+
+/** The unit vector nearest to `towards` that is square to the unit vector `axis`. */
+export function squareTo(axis: Vec3, towards: Vec3): Vec3 {
+  const rest = addScaled(towards, axis, -dot(towards, axis));
+  const size = length(rest);
+  return size > 1e-9 ? scale(rest, 1 / size) : squareTo(axis, Math.abs(axis[0]) < 0.9 ? EAST : NORTH);
+}
+
+export function frameAt(origin: Vec3, z: Vec3, towardsX: Vec3): Affine {
+  const x = squareTo(z, towardsX);
+  return affineOf(x, cross(z, x), z, origin);
+}
+
+/** An IfcAxis2Placement2D or 3D; the identity where it is unset. */
+export function axisPlacement(geometry: Geometry, id: number): Affine {
+  if (id === 0) return IDENTITY;
+  const { file } = geometry;
+  const location = file.ref(id, 0);
+  if (location === 0) throw brokenRecord(id);
+  const isFlat = file.type(id) === 'IFCAXIS2PLACEMENT2D';
+  const axis = isFlat ? 0 : file.ref(id, 1);
+  const towardsX = file.ref(id, isFlat ? 1 : 2);
+  return frameAt(point(geometry, location), direction(geometry, axis, UP), direction(geometry, towardsX, EAST));
+}
+
+/** Any IfcCartesianTransformationOperator. It may scale unevenly, and mirror. */
+export function transformation(geometry: Geometry, id: number): Affine {
+  if (id === 0) return IDENTITY;
+  const { file } = geometry;
+  const is3d = file.type(id).includes('3D');
+  const z = is3d ? direction(geometry, file.ref(id, 4), UP) : UP;
+  const statedY = direction(geometry, file.ref(id, 1), [0, 0, 0]);
+  const x = squareTo(z, direction(geometry, file.ref(id, 0), is3d ? EAST : normalize(cross(statedY, UP))));
+  const y = cross(z, x);
+  const scaleX = file.number(id, 3) || 1;
+  const scaleY = file.number(id, is3d ? 5 : 4) || scaleX;
+  const scaleZ = file.number(id, 6) || scaleX;
+  const origin = point(geometry, file.ref(id, 2));
+  return affineOf(scale(x, scaleX), scale(y, dot(y, statedY) < 0 ? -scaleY : scaleY), scale(z, scaleZ), origin);
+}
+
+/** 0, 1 and 2 are a frame's axes, and 3 is its origin. */
+export const columnOf = (m: Affine, column: number): Vec3 => [m[3 * column], m[3 * column + 1], m[3 * column + 2]];
+
+/** Undoes a transform that only turns and shifts. */
+export function inverseOfRigid(m: Affine): Affine {
+  const origin = columnOf(m, 3);
+  const back = [0, 1, 2].map((axis) => -dot(columnOf(m, axis), origin));
+  return [m[0], m[3], m[6], m[1], m[4], m[7], m[2], m[5], m[8], ...back];
+}

@@ -1,0 +1,74 @@
+import { vertexAt } from '../../../shared/geometry/fit-frame.ts';
+import { recogniseSolid } from '../../../shared/geometry/fit-solid.ts';
+import type { Box, Shape, Straight } from '../../../shared/geometry/shape.ts';
+import { tessellate } from '../../../shared/geometry/tessellate.ts';
+import { FIT_MAX_M } from '../../../shared/geometry/tolerances.ts';
+import { addScaled, cross, directionOf, distance, dot, length, lerp, subtract, type Vec3 } from '../../../shared/geometry/vector.ts';
+
+/** A pipe has a few items. One with more is a long chain, which no single solid fits. */
+const MOST_PIECES = 64;
+
+/** One solid for a pipe that is drawn as several: a wall and two caps, a core in a sheath, or the same body twice. */
+export function asOneSolid(shapes: readonly Shape[]): readonly Shape[] {
+  if (shapes.length < 2 || shapes.length > MOST_PIECES) return shapes;
+  const outer = shapes.filter((shape, i) =>
+    shapes.every((other, k) => k === i || !encloses(other, shape) || (k > i && encloses(shape, other))),
+  );
+  if (outer.length === 1 || outer.some(({ type }) => type === 'cylinder')) return outer;
+  const meshes = outer.map((shape) => tessellate(shape));
+  let vertexCount = 0;
+  const indices = meshes.flatMap((mesh) => {
+    const first = vertexCount;
+    vertexCount += mesh.positions.length / 3;
+    return Array.from(mesh.indices, (vertex) => first + vertex);
+  });
+  const positions = Float64Array.from(meshes.flatMap((mesh) => [...mesh.positions]));
+  const solid = recogniseSolid({ positions, indices: Uint32Array.from(indices) }, true);
+  return solid ? [solid] : outer;
+}
+
+function encloses(outer: Shape, inner: Shape): boolean {
+  if (outer.type === 'mesh') return false;
+  if (outer.type === 'cylinder' && inner.type === 'cylinder') {
+    const room = { ...outer, radiusM: outer.radiusM - inner.radiusM };
+    const isAlong = length(cross(directionOf(outer.from, outer.to), directionOf(inner.from, inner.to))) * inner.radiusM <= FIT_MAX_M;
+    return isAlong && holds(room, inner.from) && holds(room, inner.to);
+  }
+  const { positions } = tessellate(inner);
+  for (let i = 0; i < positions.length; i += 3) if (!holds(outer, vertexAt(positions, i))) return false;
+  return true;
+}
+
+export function holds(solid: Straight, point: Vec3): boolean {
+  const axis = directionOf(solid.from, solid.to);
+  const offset = subtract(point, solid.from);
+  const alongM = dot(offset, axis);
+  if (alongM < -FIT_MAX_M || alongM > distance(solid.from, solid.to) + FIT_MAX_M) return false;
+  if (solid.type === 'cylinder') return length(cross(axis, offset)) <= solid.radiusM + FIT_MAX_M;
+  return (
+    Math.abs(dot(offset, solid.across)) <= solid.widthM / 2 + FIT_MAX_M &&
+    Math.abs(dot(offset, cross(axis, solid.across))) <= solid.heightM / 2 + FIT_MAX_M
+  );
+}
+
+/**
+ * The same box about the centre line of the duct that it stands for: Revit often extrudes a duct across its length.
+ * The line is the one that ends at `ends` (ports, or those of a drawn axis), else has the stated length, else is longest.
+ */
+export function alongDuct(box: Box, ends: readonly Vec3[], statedLengthM?: number): Box {
+  const along = directionOf(box.from, box.to);
+  const axes = [along, box.across, cross(along, box.across)];
+  const sizesM = [distance(box.from, box.to), box.widthM, box.heightM];
+  const centre = lerp(box.from, box.to, 0.5);
+  const endOf = (k: number, sign: number) => addScaled(centre, axes[k], (sign * sizesM[k]) / 2);
+  const nearM = Math.min(...sizesM) / 4;
+  const scores = sizesM.map((sizeM, k) => {
+    const metEnds = [-1, 1].filter((sign) => ends.some((end) => distance(end, endOf(k, sign)) < nearM)).length;
+    const hasLength = Math.abs(sizeM - (statedLengthM ?? 0)) <= 2 * FIT_MAX_M;
+    return 4 * metEnds + 2 * Number(hasLength) + Number(sizeM >= Math.max(...sizesM) - FIT_MAX_M);
+  });
+  const k = scores.indexOf(Math.max(...scores));
+  const [wide, high] = [(k + 1) % 3, (k + 2) % 3].sort((a, b) => Math.abs(axes[a][2]) - Math.abs(axes[b][2]));
+  if (k === 0 && wide === 1) return box;
+  return { type: 'box', from: endOf(k, -1), to: endOf(k, 1), across: axes[wide], widthM: sizesM[wide], heightM: sizesM[high] };
+}

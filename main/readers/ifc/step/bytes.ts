@@ -1,0 +1,66 @@
+// The characters of ISO 10303-21, and the two things that may hide any of them: strings and comments.
+
+export const SPACE = 0x20;
+export const HASH = 0x23;
+export const QUOTE = 0x27;
+export const OPEN = 0x28;
+export const CLOSE = 0x29;
+export const STAR = 0x2a;
+export const PLUS = 0x2b;
+export const COMMA = 0x2c;
+export const MINUS = 0x2d;
+export const DOT = 0x2e;
+export const SLASH = 0x2f;
+export const ZERO = 0x30;
+export const NINE = 0x39;
+export const SEMICOLON = 0x3b;
+export const EQUALS = 0x3d;
+export const LETTER_A = 0x41;
+export const LETTER_E = 0x45;
+export const LETTER_F = 0x46;
+export const LETTER_S = 0x53;
+export const BACKSLASH = 0x5c;
+/** Clears the bit that makes a letter small. */
+export const TO_CAPITAL = 0xdf;
+
+/** The place after the string that opens at `at`, or the end of the bytes. A doubled quote does not close it. */
+export function afterString(bytes: Buffer, at: number): number {
+  for (let i = at + 1; i < bytes.length; i++) {
+    if (bytes[i] !== QUOTE) continue;
+    if (bytes[i + 1] === QUOTE) i++;
+    else if (!isShiftedQuote(bytes, i)) return i + 1;
+  }
+  return bytes.length;
+}
+
+/** `\S\'` spells §, and ArchiCAD leaves that quote single. A folder named S also ends so, but a separator follows it. */
+function isShiftedQuote(bytes: Buffer, at: number): boolean {
+  const isShifted = bytes[at - 1] === BACKSLASH && bytes[at - 2] === LETTER_S && bytes[at - 3] === BACKSLASH;
+  return isShifted && bytes[at + 1] !== COMMA && bytes[at + 1] !== CLOSE;
+}
+
+/** The first place from `at` on that is neither white space nor a comment. */
+export function afterBlanks(bytes: Buffer, at: number): number {
+  let i = at;
+  for (;;) {
+    while (bytes[i] <= SPACE) i++;
+    if (bytes[i] !== SLASH || bytes[i + 1] !== STAR) return i;
+    const end = bytes.indexOf('*/', i + 2, 'latin1');
+    if (end < 0) return bytes.length;
+    i = end + 2;
+  }
+}
+
+/** The place of the semicolon that ends the statement in which `at` lies, or the end of the bytes. */
+export function endOfStatement(bytes: Buffer, at: number): number {
+  const { length } = bytes;
+  let i = at;
+  while (i < length) {
+    const byte = bytes[i];
+    if (byte === SEMICOLON) return i;
+    if (byte === QUOTE) i = afterString(bytes, i);
+    else if (byte === SLASH && bytes[i + 1] === STAR) i = afterBlanks(bytes, i);
+    else i++;
+  }
+  return length;
+}

@@ -1,0 +1,32 @@
+import { MAX_NESTING } from '../../limits.ts';
+import type { StepFile } from './step/step-file.ts';
+
+const PREFIXES: Record<string, number> = { KILO: 1e3, HECTO: 100, DECA: 10, DECI: 0.1, CENTI: 0.01, MILLI: 1e-3, MICRO: 1e-6 };
+
+export interface Units {
+  /** Metres in the file's unit of length; NaN if it states none. */
+  readonly lengthM: number;
+  readonly angleRad: number;
+}
+
+/** Metres or radians in one unit; NaN for a unit of anything else. */
+export function sizeOfUnit(file: StepFile, unit: number, depth = 0): number {
+  if (file.type(unit) === 'IFCSIUNIT') {
+    return /^(METRE|RADIAN)$/.test(file.word(unit, 3)) ? (PREFIXES[file.word(unit, 2)] ?? 1) : Number.NaN;
+  }
+  const measure = file.ref(unit, 3);
+  if (!measure || depth > MAX_NESTING) return Number.NaN;
+  return file.number(measure, 0) * sizeOfUnit(file, file.ref(measure, 1), depth + 1);
+}
+
+export function readUnits(file: StepFile): Units {
+  const [project = 0] = file.all('IFCPROJECT');
+  const units = file.refs(file.ref(project, 8) || (file.all('IFCUNITASSIGNMENT')[0] ?? 0), 0);
+  const sizeOf = (kind: string) =>
+    units
+      // Bentley labels square and cubic feet as lengths.
+      .filter((unit) => file.word(unit, 1) === kind && !/[²³23]|sq|cub/i.test(file.text(unit, 2)))
+      .map((unit) => sizeOfUnit(file, unit))
+      .find((size) => size > 0);
+  return { lengthM: sizeOf('LENGTHUNIT') ?? Number.NaN, angleRad: sizeOf('PLANEANGLEUNIT') ?? 1 };
+}
