@@ -20,3 +20,7 @@ export const MAX_DGN_PAGE_BYTES = GIB / 8;
 export const MAX_DGN_POINTS = 30_000_000;
 /** On the lines and curves of one DXF file, with each placing of a block counted. */
 export const MAX_DXF_POINTS = 20_000_000;
+/** On one IFC curve, or on the surface of one sweep. */
+export const MAX_CURVE_POINTS = 5_000_000;
+/** For web-ifc to build one solid. */
+export const MAX_SOLID_SECONDS = 60;

@@ -15,6 +15,7 @@ interface Format {
 }
 
 const FORMATS: readonly Format[] = [
+  { format: 'ifc', extensions: ['ifc', 'ifczip'], load: async () => (await import('./ifc/read-ifc.ts')).readIfc },
   { format: 'dxf', extensions: ['dxf'], load: async () => (await import('./dxf/read-dxf.ts')).readDxf },
 ];
 

@@ -59,8 +59,9 @@ export class Describer {
     if (predefined === 'PROVISIONFORVOID') return null;
 
     const own = ELEMENT_CLASSES.get(file.type(id)) ?? { className: file.type(id), role: 'unknown' };
-    const typed = type && BROAD_CLASS.test(own.className) ? ELEMENT_CLASSES.get(file.type(type).slice(0, -4)) : undefined;
-    const { className, role: classRole } = typed ?? own;
+    const typed =
+      type && BROAD_CLASS.test(own.className) ? ELEMENT_CLASSES.get(file.type(type).slice(0, -4)) : undefined;
+    const { className, role: classRole } = typed?.role === own.role ? typed : own;
     const role = this.roleOf(id, classRole, predefined);
     const element: Draft = { id: globalId, role, className, name, layer: '', shapes: NO_SHAPES };
 
@@ -108,7 +109,10 @@ export class Describer {
     const typeName = systemType ?? systemClass;
     const key = `${names}\n${typeName}`;
     if (!this.statedSystems.has(key)) {
-      this.statedSystems.set(key, names.split(',').map((name) => ({ name: name.trim(), ...(typeName && { typeName }) })));
+      this.statedSystems.set(
+        key,
+        names.split(',').map((name) => ({ name: name.trim(), ...(typeName && { typeName }) })),
+      );
     }
     return this.statedSystems.get(key);
   }
@@ -135,7 +139,9 @@ function readMaterial(file: StepFile, id: number): Material {
   for (const record of records) {
     if (file.type(record).startsWith('IFCMATERIAL')) for (const ref of file.source(record).refs) records.add(ref);
   }
-  const names = [...records].filter((record) => file.type(record) === 'IFCMATERIAL').map((record) => file.text(record, 0));
+  const names = [...records]
+    .filter((record) => file.type(record) === 'IFCMATERIAL')
+    .map((record) => file.text(record, 0));
   return {
     name: [...new Set(names.filter(Boolean))].join(', '),
     profile: [...records].find((record) => file.type(record).endsWith('PROFILEDEF')) ?? 0,

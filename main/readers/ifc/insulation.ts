@@ -25,7 +25,9 @@ export function applyInsulation(drafts: Map<number, Draft>, { coveredBy }: Relat
   for (const [id, covering] of coverings) {
     let hosts = (coveredBy.get(id) ?? []).flatMap((host) => drafts.get(host) ?? []).filter(isFlow);
     if (!coveredBy.has(id) && covering.shapes.length > 0 && INSULATION.test(`${covering.name} ${covering.typeName}`)) {
-      findWrapped ??= wrappedFinder([...new Set(drafts.values())].filter((host) => isFlow(host) && host.shapes.length > 0));
+      findWrapped ??= wrappedFinder(
+        [...new Set(drafts.values())].filter((host) => isFlow(host) && host.shapes.length > 0),
+      );
       hosts = findWrapped(covering);
     }
     if (hosts.length === 0) continue;
@@ -51,12 +53,16 @@ function thicknessM(host: Draft, covering: Draft): number | undefined {
   if (!body || !drawn) return undefined;
   const cover = drawn.type === 'box' ? alongDuct(drawn, [body.from, body.to]) : drawn;
   const axis = directionOf(cover.from, cover.to);
-  if ([body.from, body.to].some((end) => length(cross(axis, subtract(end, cover.from))) > 2 * FIT_MAX_M)) return undefined;
+  if ([body.from, body.to].some((end) => length(cross(axis, subtract(end, cover.from))) > 2 * FIT_MAX_M))
+    return undefined;
   if (body.type === 'cylinder' && cover.type === 'cylinder') {
     return cover.radiusM - Math.max(body.radiusM, (host.outerDiameterM ?? 0) / 2);
   }
   if (body.type !== 'box' || cover.type !== 'box') return undefined;
-  const [inner, outer] = [body, cover].map(({ widthM, heightM }) => [Math.min(widthM, heightM), Math.max(widthM, heightM)]);
+  const [inner, outer] = [body, cover].map(({ widthM, heightM }) => [
+    Math.min(widthM, heightM),
+    Math.max(widthM, heightM),
+  ]);
   return Math.max(outer[0] - inner[0], outer[1] - inner[1]) / 2;
 }
 
@@ -79,11 +85,13 @@ function wrappedFinder(hosts: readonly Draft[]): (covering: Draft) => Draft[] {
     searchBvh(bvh, [...range.min, ...range.max], (host) => void near.push(host));
     near.sort((a, b) => a - b);
     const cover = soleStraight(covering.shapes);
-    const inside = near.map((host) => hosts[host]).filter((host) => {
-      const body = host.role === 'segment' && soleStraight(host.shapes);
-      if (!cover || !body || !(Math.abs(thicknessM(host, covering) ?? Infinity) < THICKEST_M)) return false;
-      return holds(cover, lerp(body.from, body.to, 0.5)) || holds(body, lerp(cover.from, cover.to, 0.5));
-    });
+    const inside = near
+      .map((host) => hosts[host])
+      .filter((host) => {
+        const body = host.role === 'segment' && soleStraight(host.shapes);
+        if (!cover || !body || !(Math.abs(thicknessM(host, covering) ?? Infinity) < THICKEST_M)) return false;
+        return holds(cover, lerp(body.from, body.to, 0.5)) || holds(body, lerp(cover.from, cover.to, 0.5));
+      });
     if (inside.length > 0) return inside;
     const misfitsM = near.map((host) => misfitM(ranges[host], range));
     const best = misfitsM.reduce((least, value, i) => (value < misfitsM[least] ? i : least), 0);

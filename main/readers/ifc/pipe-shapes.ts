@@ -3,7 +3,17 @@ import { recogniseSolid } from '../../../shared/geometry/fit-solid.ts';
 import type { Box, Shape, Straight } from '../../../shared/geometry/shape.ts';
 import { tessellate } from '../../../shared/geometry/tessellate.ts';
 import { FIT_MAX_M } from '../../../shared/geometry/tolerances.ts';
-import { addScaled, cross, directionOf, distance, dot, length, lerp, subtract, type Vec3 } from '../../../shared/geometry/vector.ts';
+import {
+  addScaled,
+  cross,
+  directionOf,
+  distance,
+  dot,
+  length,
+  lerp,
+  subtract,
+  type Vec3,
+} from '../../../shared/geometry/vector.ts';
 
 /** A pipe has a few items. One with more is a long chain, which no single solid fits. */
 const MOST_PIECES = 64;
@@ -31,7 +41,8 @@ function encloses(outer: Shape, inner: Shape): boolean {
   if (outer.type === 'mesh') return false;
   if (outer.type === 'cylinder' && inner.type === 'cylinder') {
     const room = { ...outer, radiusM: outer.radiusM - inner.radiusM };
-    const isAlong = length(cross(directionOf(outer.from, outer.to), directionOf(inner.from, inner.to))) * inner.radiusM <= FIT_MAX_M;
+    const isAlong =
+      length(cross(directionOf(outer.from, outer.to), directionOf(inner.from, inner.to))) * inner.radiusM <= FIT_MAX_M;
     return isAlong && holds(room, inner.from) && holds(room, inner.to);
   }
   const { positions } = tessellate(inner);
@@ -70,5 +81,12 @@ export function alongDuct(box: Box, ends: readonly Vec3[], statedLengthM?: numbe
   const k = scores.indexOf(Math.max(...scores));
   const [wide, high] = [(k + 1) % 3, (k + 2) % 3].sort((a, b) => Math.abs(axes[a][2]) - Math.abs(axes[b][2]));
   if (k === 0 && wide === 1) return box;
-  return { type: 'box', from: endOf(k, -1), to: endOf(k, 1), across: axes[wide], widthM: sizesM[wide], heightM: sizesM[high] };
+  return {
+    type: 'box',
+    from: endOf(k, -1),
+    to: endOf(k, 1),
+    across: axes[wide],
+    widthM: sizesM[wide],
+    heightM: sizesM[high],
+  };
 }

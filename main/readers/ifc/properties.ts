@@ -24,7 +24,9 @@ const TEXTS = {
 };
 
 /** What an element's properties state. */
-export type Stated = { readonly [Key in keyof typeof LENGTHS]?: number } & { readonly [Key in keyof typeof TEXTS]?: string };
+export type Stated = { readonly [Key in keyof typeof LENGTHS]?: number } & {
+  readonly [Key in keyof typeof TEXTS]?: string;
+};
 
 /** By a property's name in small letters, with only its letters and digits. */
 const FIELDS = new Map(
@@ -36,7 +38,15 @@ const FIELDS = new Map(
 const NOTHING: Stated = {};
 /** No pipe is this wide, and no insulation this thick: a larger figure is in millimetres, whatever it claims. */
 const LARGEST_M: Partial<Record<keyof Stated, number>> = { outerDiameterM: 6, nominalDiameterM: 6, insulationM: 1 };
-const WRITTEN_UNITS_M: Record<string, number> = { mm: 0.001, 毫米: 0.001, cm: 0.01, m: 1, 米: 1, in: 0.0254, '"': 0.0254 };
+const WRITTEN_UNITS_M: Record<string, number> = {
+  mm: 0.001,
+  毫米: 0.001,
+  cm: 0.01,
+  m: 1,
+  米: 1,
+  in: 0.0254,
+  '"': 0.0254,
+};
 
 /** Reads each property set once. */
 export class Properties {

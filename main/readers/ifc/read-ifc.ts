@@ -57,7 +57,9 @@ export async function readIfc({ bytes, path, jobs, onFraction }: ReadRequest, is
     const drafts = new Map<number, Draft>();
     let waiting: [number, Draft][] = [];
     // A building's own body is its mass, which counts only where nothing stands in it.
-    const occupied = new Set(file.all('IFCRELCONTAINEDINSPATIALSTRUCTURE').map((id) => placeIn(file.ref(id, 5)).building));
+    const occupied = new Set(
+      file.all('IFCRELCONTAINEDINSPATIALSTRUCTURE').map((id) => placeIn(file.ref(id, 5)).building),
+    );
     products.forEach((id, done) => {
       if (done % PRODUCTS_PER_REPORT === 0) onFraction?.((done - waiting.length) / products.length);
       const element = describer.describe(id);
@@ -87,7 +89,11 @@ function productsOf(file: StepFile): number[] {
   const isOtherProduct = (name: string) => {
     if (!name || NO_ELEMENT.test(name)) return false;
     const first = file.first(name);
-    return file.text(first, 0).length === 22 && (file.type(file.ref(first, 5)).endsWith('PLACEMENT') || file.type(file.ref(first, 6)) === 'IFCPRODUCTDEFINITIONSHAPE');
+    return (
+      file.text(first, 0).length === 22 &&
+      (file.type(file.ref(first, 5)).endsWith('PLACEMENT') ||
+        file.type(file.ref(first, 6)) === 'IFCPRODUCTDEFINITIONSHAPE')
+    );
   };
   return file.all(...file.index.typeNames.filter((name) => ELEMENT_CLASSES.has(name) || isOtherProduct(name)));
 }

@@ -102,7 +102,8 @@ function readSystems(file: StepFile, ownerOf: ReadonlyMap<number, number>): Map<
     for (const member of system.name ? file.refs(relation, 4) : []) {
       const element = ownerOf.get(member) ?? member;
       const known = systemsOf.get(element);
-      if (!known?.some((other) => other.name === system.name)) systemsOf.set(element, known ? [...known, system] : alone);
+      if (!known?.some((other) => other.name === system.name))
+        systemsOf.set(element, known ? [...known, system] : alone);
     }
   }
   return systemsOf;
@@ -111,6 +112,7 @@ function readSystems(file: StepFile, ownerOf: ReadonlyMap<number, number>): Map<
 /** A record, then the whole that it is part of or the place that holds it, and so on outwards. */
 export function lineage({ wholeOf, containerOf }: Relations, id: number): number[] {
   const ids: number[] = [];
-  for (let next = id; next && ids.length < MAX_NESTING; next = wholeOf.get(next) ?? containerOf.get(next) ?? 0) ids.push(next);
+  for (let next = id; next && ids.length < MAX_NESTING; next = wholeOf.get(next) ?? containerOf.get(next) ?? 0)
+    ids.push(next);
   return ids;
 }

@@ -62,7 +62,9 @@ export class Shaper {
     const isPipe = element.role === 'segment';
     const body = this.bodyOf(id, items, isPipe);
     if (body.isWaiting) return false;
-    let shapes: readonly Shape[] = (isPipe ? asOneSolid(body.shapes) : body.shapes).map((shape) => transformShape(shape, placement));
+    let shapes: readonly Shape[] = (isPipe ? asOneSolid(body.shapes) : body.shapes).map((shape) =>
+      transformShape(shape, placement),
+    );
     const mayBePipe = isPipe || element.role === 'unknown';
     if (mayBePipe && shapes.length === 1 && shapes[0].type === 'box') {
       const ends = this.endsOf(id, representations, placement);
@@ -71,7 +73,8 @@ export class Shaper {
     element.shapes = shapes;
     if (shapes.length > 0 && !body.fault) return true;
 
-    const centreLine = mayBePipe && shapes.length === 0 && orUndefined(() => centreLineOf(geometry, representations, placement));
+    const centreLine =
+      mayBePipe && shapes.length === 0 && orUndefined(() => centreLineOf(geometry, representations, placement));
     if (centreLine) this.setCentreLine(id, element, centreLine);
     if (centreLine && !body.fault) return true;
     const range = orUndefined(() => statedRange(geometry, representations, placement));
@@ -93,7 +96,9 @@ export class Shaper {
       (opening) =>
         orUndefined(() => {
           // A Reference shape marks an opening that the exporter has cut already.
-          const bodies = bodiesAmong(file, representationsOf(file, opening)).filter((body) => file.text(body, 1) !== 'Reference');
+          const bodies = bodiesAmong(file, representationsOf(file, opening)).filter(
+            (body) => file.text(body, 1) !== 'Reference',
+          );
           const items = bodies.flatMap((body) => file.refs(body, 3));
           const toHost = inverseOfRigid(this.inFile.of(file.ref(id, 5)));
           return items.length > 0 ? [{ items, placement: compose(toHost, this.inFile.of(file.ref(opening, 5))) }] : [];
@@ -119,7 +124,8 @@ export class Shaper {
       const place = this.placeOf(port);
       return place ? [place.min] : [];
     });
-    const axis = representations.length > 1 && orUndefined(() => centreLineOf(this.geometry, representations, placement));
+    const axis =
+      representations.length > 1 && orUndefined(() => centreLineOf(this.geometry, representations, placement));
     return axis ? [...ports, axis[0], axis[axis.length - 1]] : ports;
   }
 

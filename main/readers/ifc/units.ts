@@ -1,7 +1,15 @@
 import { MAX_NESTING } from '../../limits.ts';
 import type { StepFile } from './step/step-file.ts';
 
-const PREFIXES: Record<string, number> = { KILO: 1e3, HECTO: 100, DECA: 10, DECI: 0.1, CENTI: 0.01, MILLI: 1e-3, MICRO: 1e-6 };
+const PREFIXES: Record<string, number> = {
+  KILO: 1e3,
+  HECTO: 100,
+  DECA: 10,
+  DECI: 0.1,
+  CENTI: 0.01,
+  MILLI: 1e-3,
+  MICRO: 1e-6,
+};
 
 export interface Units {
   /** Metres in the file's unit of length; NaN if it states none. */

@@ -4,7 +4,17 @@ import type { Affine } from '../../../../shared/geometry/affine.ts';
 import { transformDirection, transformPoint } from '../../../../shared/geometry/affine.ts';
 import { vertexAt } from '../../../../shared/geometry/fit-frame.ts';
 import { CHORD_SAG_M } from '../../../../shared/geometry/tolerances.ts';
-import { addScaled, clamp, cross, directionOf, distance, lerp, levelAcross, UP, type Vec3 } from '../../../../shared/geometry/vector.ts';
+import {
+  addScaled,
+  clamp,
+  cross,
+  directionOf,
+  distance,
+  lerp,
+  levelAcross,
+  UP,
+  type Vec3,
+} from '../../../../shared/geometry/vector.ts';
 import { brokenRecord, deeper, Unreadable } from '../unreadable.ts';
 import { axisPlacement, direction, frameAt, type Geometry, point, pointList } from './primitives.ts';
 
@@ -34,10 +44,17 @@ function readRoute(geometry: Geometry, id: number, depth: number): Route {
   const { file } = geometry;
   const segments = () => file.refs(id, 0).map((segment) => curveSegment(geometry, segment));
   const type = file.type(id);
-  if (type === 'IFCPOLYLINE') return polyline(id, file.refs(id, 0).map((ref) => point(geometry, ref)));
+  if (type === 'IFCPOLYLINE')
+    return polyline(
+      id,
+      file.refs(id, 0).map((ref) => point(geometry, ref)),
+    );
   if (type === 'IFCINDEXEDPOLYCURVE' && file.items(id, 1).length === 0) {
     const positions = pointList(geometry, file.ref(id, 0));
-    return polyline(id, Array.from({ length: positions.length / 3 }, (_, i) => vertexAt(positions, 3 * i)));
+    return polyline(
+      id,
+      Array.from({ length: positions.length / 3 }, (_, i) => vertexAt(positions, 3 * i)),
+    );
   }
   if (type === 'IFCCOMPOSITECURVE') return chain(id, segments());
   if (type !== 'IFCGRADIENTCURVE') throw unknownCurve(geometry, id);
@@ -49,7 +66,13 @@ function readRoute(geometry: Geometry, id: number, depth: number): Route {
   return {
     lengthM: plan.lengthM,
     at(stationM) {
-      const grade = grades[Math.max(0, startsM.findLastIndex((startM) => startM <= stationM))];
+      const grade =
+        grades[
+          Math.max(
+            0,
+            startsM.findLastIndex((startM) => startM <= stationM),
+          )
+        ];
       // A grade is measured along its slope, and slopes are slight: each round gains several digits.
       let alongM = 0;
       for (let round = 0; round < 5; round++) alongM += stationM - grade.at(alongM)[0];
@@ -86,7 +109,10 @@ function chain(id: number, all: readonly Route[]): Route {
   return {
     lengthM,
     at(stationM) {
-      const piece = Math.max(0, startsM.findLastIndex((startM) => startM <= stationM));
+      const piece = Math.max(
+        0,
+        startsM.findLastIndex((startM) => startM <= stationM),
+      );
       return pieces[piece].at(stationM - startsM[piece]);
     },
   };
@@ -117,7 +143,8 @@ function curveSegment(geometry: Geometry, id: number): Route {
     return placed((alongM) => [termM * Math.sin(alongM / termM), sense * termM * (1 - Math.cos(alongM / termM)), 0]);
   }
   if (type === 'IFCCLOTHOID') {
-    const headingRad = (alongM: number) => ((startM + sense * alongM) ** 2 - startM ** 2) / (2 * termM * Math.abs(termM));
+    const headingRad = (alongM: number) =>
+      ((startM + sense * alongM) ** 2 - startM ** 2) / (2 * termM * Math.abs(termM));
     return placed((alongM) => integrate(headingRad, alongM));
   }
   if (type !== 'IFCPOLYNOMIALCURVE') throw unknownCurve(geometry, parent);
@@ -165,7 +192,8 @@ export function linearPlacement(geometry: Geometry, id: number): Affine {
   const location = file.ref(id, 0);
   const { stationM, offset } = stationPoint(geometry, location);
   const frame = frameOn(routeOf(geometry, file.ref(location, 4)), stationM);
-  const axis = (attribute: number, unset: Vec3) => transformDirection(frame, direction(geometry, file.ref(id, attribute), unset));
+  const axis = (attribute: number, unset: Vec3) =>
+    transformDirection(frame, direction(geometry, file.ref(id, attribute), unset));
   return frameAt(transformPoint(frame, offset), axis(1, UP), axis(2, [1, 0, 0]));
 }
 

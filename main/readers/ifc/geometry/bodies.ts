@@ -79,7 +79,8 @@ export class Bodies {
     }
     // A lone cylinder or box costs more to keep than to read again, unless it had to be fitted.
     const type = this.geometry.file.type(id);
-    const isCheap = depth === 0 && (type === 'IFCMAPPEDITEM' || (type === 'IFCEXTRUDEDAREASOLID' && body.shapes[0]?.type !== 'mesh'));
+    const isCheap =
+      depth === 0 && (type === 'IFCMAPPEDITEM' || (type === 'IFCEXTRUDEDAREASOLID' && body.shapes[0]?.type !== 'mesh'));
     if (!isCheap) this.known.set(key, body);
     return body;
   }
@@ -152,7 +153,11 @@ export class Bodies {
       return WAITING;
     }
     if (result.length > 0) {
-      return { shapes: result.map(({ positions, indices }) => shapeOfTriangles({ positions: positions.slice(), indices }, isPipe)) };
+      return {
+        shapes: result.map(({ positions, indices }) =>
+          shapeOfTriangles({ positions: positions.slice(), indices }, isPipe),
+        ),
+      };
     }
     const record = `${this.geometry.file.type(job.item)} #${job.item}`;
     return { shapes: [], fault: { en: `its solid could not be built (${record})`, zh: `无法生成其实体（${record}）` } };

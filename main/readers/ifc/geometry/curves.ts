@@ -1,11 +1,32 @@
 import { vertexAt } from '../../../../shared/geometry/fit-frame.ts';
 import { CHORD_SAG_M } from '../../../../shared/geometry/tolerances.ts';
-import { add, addScaled, cross, dot, length, lerp, normalize, scale, subtract, type Vec3 } from '../../../../shared/geometry/vector.ts';
-import { arcPoints, splinePoints, withoutRepeats } from '../../cad/curves.ts';
+import {
+  add,
+  addScaled,
+  cross,
+  dot,
+  length,
+  lerp,
+  normalize,
+  scale,
+  subtract,
+  type Vec3,
+} from '../../../../shared/geometry/vector.ts';
 import { MAX_CURVE_POINTS } from '../../../limits.ts';
+import { arcPoints, splinePoints, withoutRepeats } from '../../cad/curves.ts';
 import { brokenRecord, deeper } from '../unreadable.ts';
 import { alignmentPoints } from './alignment.ts';
-import { anglesRad, axisPlacement, columnOf, direction, EAST, type Geometry, point, pointList, sizeM } from './primitives.ts';
+import {
+  anglesRad,
+  axisPlacement,
+  columnOf,
+  direction,
+  EAST,
+  type Geometry,
+  point,
+  pointList,
+  sizeM,
+} from './primitives.ts';
 
 const FULL_TURN_RAD = 2 * Math.PI;
 
@@ -52,7 +73,8 @@ export function directrixPoints(geometry: Geometry, sweep: number, curve: number
   if (!points) return null;
   // A polyline's parameter counts its legs, but many exporters write 0 to 1, or its length, for the whole of it.
   const isWhole = !(start >= 0 && start < end && end <= points.length - 1) || (start === 0 && end === 1);
-  if (type !== 'IFCPOLYLINE' || isWhole || Math.abs(lengthOf(points) / unitM - end) < 1e-3 * end) return withoutRepeats(points);
+  if (type !== 'IFCPOLYLINE' || isWhole || Math.abs(lengthOf(points) / unitM - end) < 1e-3 * end)
+    return withoutRepeats(points);
   const at = (value: number) => lerp(points[Math.floor(value)], points[Math.ceil(value)], value % 1);
   return withoutRepeats([at(start), ...points.slice(Math.ceil(start), Math.floor(end) + 1), at(end)]);
 }
@@ -154,7 +176,9 @@ function spline(geometry: Geometry, id: number): Vec3[] | null {
   const { file } = geometry;
   const poles = file.refs(id, 1).map((ref) => point(geometry, ref));
   const repeats = file.numbers(id, 5);
-  const knots = file.numbers(id, 6).flatMap((knot, i) => Array.from({ length: Math.min(repeats[i], poles.length + 1) }, () => knot));
+  const knots = file
+    .numbers(id, 6)
+    .flatMap((knot, i) => Array.from({ length: Math.min(repeats[i], poles.length + 1) }, () => knot));
   const weights = file.numbers(id, 8);
   return splinePoints({ degree: file.number(id, 0), poles, knots, weights: weights.length > 0 ? weights : undefined });
 }

@@ -50,7 +50,9 @@ function widest(positions: readonly number[], loops: readonly number[][]): numbe
   const spans = loops.map((loop) =>
     [0, 1, 2].reduce((sum, k) => {
       const values = loop.map((vertex) => positions[3 * vertex + k]);
-      return sum + values.reduce((a, b) => Math.max(a, b), -Infinity) - values.reduce((a, b) => Math.min(a, b), Infinity);
+      return (
+        sum + values.reduce((a, b) => Math.max(a, b), -Infinity) - values.reduce((a, b) => Math.min(a, b), Infinity)
+      );
     }, 0),
   );
   return spans.reduce((best, span, i) => (span > spans[best] ? i : best), 0);

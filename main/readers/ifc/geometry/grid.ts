@@ -1,5 +1,13 @@
 import type { Affine } from '../../../../shared/geometry/affine.ts';
-import { addScaled, cross, directionOf, levelAcross, subtract, UP, type Vec3 } from '../../../../shared/geometry/vector.ts';
+import {
+  addScaled,
+  cross,
+  directionOf,
+  levelAcross,
+  subtract,
+  UP,
+  type Vec3,
+} from '../../../../shared/geometry/vector.ts';
 import { brokenRecord } from '../unreadable.ts';
 import { curvePoints } from './curves.ts';
 import { direction, EAST, frameAt, type Geometry } from './primitives.ts';

@@ -1,5 +1,5 @@
 import { type Affine, compose, IDENTITY } from '../../../../shared/geometry/affine.ts';
-import { deeper, brokenRecord, Unreadable } from '../unreadable.ts';
+import { brokenRecord, deeper, Unreadable } from '../unreadable.ts';
 import { linearPlacement } from './alignment.ts';
 import { gridPlacement } from './grid.ts';
 import { axisPlacement, type Geometry } from './primitives.ts';

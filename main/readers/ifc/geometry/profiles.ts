@@ -38,7 +38,11 @@ export function readProfile(geometry: Geometry, id: number, depth = 0): Profile 
       const wallsM = 2 * file.number(id, 5) * unitM;
       if (file.number(id, 7) > 0) return null;
       if (!(wallsM > 0 && wallsM < Math.min(widthM, heightM))) return { type: 'rectangle', frame, widthM, heightM };
-      return { type: 'loops', frame, loops: [rectangle(widthM, heightM), rectangle(widthM - wallsM, heightM - wallsM)] };
+      return {
+        type: 'loops',
+        frame,
+        loops: [rectangle(widthM, heightM), rectangle(widthM - wallsM, heightM - wallsM)],
+      };
     }
     case 'IFCARBITRARYCLOSEDPROFILEDEF':
     case 'IFCARBITRARYPROFILEDEFWITHVOIDS':

@@ -3,8 +3,8 @@
 import { type Affine, compose, transformPoint } from '../../../../shared/geometry/affine.ts';
 import { boundsOf } from '../../../../shared/geometry/bounds.ts';
 import type { Bounds } from '../../../../shared/geometry/shape.ts';
-import { transformShape } from '../../../../shared/geometry/transform-shape.ts';
 import { WELD_M } from '../../../../shared/geometry/tolerances.ts';
+import { transformShape } from '../../../../shared/geometry/transform-shape.ts';
 import { add, distance, type Vec3 } from '../../../../shared/geometry/vector.ts';
 import { withoutRepeats } from '../../cad/curves.ts';
 import type { StepFile } from '../step/step-file.ts';
@@ -67,7 +67,11 @@ function* leavesOf(
 }
 
 /** The curves of the Axis representation, or of a body that has only curves, if they join into one line. */
-export function centreLineOf(geometry: Geometry, representations: readonly number[], placement: Affine): Vec3[] | undefined {
+export function centreLineOf(
+  geometry: Geometry,
+  representations: readonly number[],
+  placement: Affine,
+): Vec3[] | undefined {
   const { file } = geometry;
   const axes = representations.filter((id) => file.text(id, 1).toLowerCase() === 'axis');
   const chosen = axes.find((id) => file.text(id, 2) !== 'Curve2D') ?? axes[0] ?? bodiesAmong(file, representations)[0];
@@ -84,7 +88,11 @@ export function centreLineOf(geometry: Geometry, representations: readonly numbe
 }
 
 /** The range of the product's IfcBoundingBox, if it has one. */
-export function statedRange(geometry: Geometry, representations: readonly number[], placement: Affine): Bounds | undefined {
+export function statedRange(
+  geometry: Geometry,
+  representations: readonly number[],
+  placement: Affine,
+): Bounds | undefined {
   const { file, unitM } = geometry;
   const items = representations.flatMap((id) => file.refs(id, 3));
   for (const { item, transform } of leavesOf(geometry, items, placement)) {

@@ -4,12 +4,35 @@ import { compose, transformDirection, transformPoint } from '../../../../shared/
 import type { Cylinder, Shape } from '../../../../shared/geometry/shape.ts';
 import { WELD_M } from '../../../../shared/geometry/tolerances.ts';
 import { transformShape } from '../../../../shared/geometry/transform-shape.ts';
-import { add, addScaled, cross, directionOf, distance, dot, length, normalize, scale, subtract, UP, type Vec3 } from '../../../../shared/geometry/vector.ts';
+import {
+  add,
+  addScaled,
+  cross,
+  directionOf,
+  distance,
+  dot,
+  length,
+  normalize,
+  scale,
+  subtract,
+  UP,
+  type Vec3,
+} from '../../../../shared/geometry/vector.ts';
 import { chordCount } from '../../cad/curves.ts';
 import { brokenRecord } from '../unreadable.ts';
 import { directrixPoints } from './curves.ts';
 import { shapeOfTriangles } from './mesh-shape.ts';
-import { anglesRad, axisPlacement, columnOf, direction, EAST, type Geometry, point, sizeM, squareTo } from './primitives.ts';
+import {
+  anglesRad,
+  axisPlacement,
+  columnOf,
+  direction,
+  EAST,
+  type Geometry,
+  point,
+  sizeM,
+  squareTo,
+} from './primitives.ts';
 import { type Loops, loopsOf, type Profile, readProfile } from './profiles.ts';
 import { type Station, skin } from './skin.ts';
 
@@ -30,7 +53,12 @@ const outlines = (profile: Profile, isPipe: boolean): Loops => loopsOf(profile).
 
 export function extrusion(geometry: Geometry, id: number, isPipe: boolean): Shape[] | null {
   const { file, unitM } = geometry;
-  const [area, position, towards, depthM] = [file.ref(id, 0), file.ref(id, 1), file.ref(id, 2), file.number(id, 3) * unitM];
+  const [area, position, towards, depthM] = [
+    file.ref(id, 0),
+    file.ref(id, 1),
+    file.ref(id, 2),
+    file.number(id, 3) * unitM,
+  ];
   if (!(Math.abs(depthM) > 0 && Math.abs(depthM) < Infinity)) throw brokenRecord(id);
   const profile = readProfile(geometry, area);
   if (!profile) return null;
