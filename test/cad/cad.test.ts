@@ -68,6 +68,7 @@ describe('attributes', () => {
     [{ dia: '8"' }, { outerDiameterM: 0.2032 }],
     [{ 管径: 'DN200' }, { nominalDiameterM: 0.2 }],
     [{ 规格: 'Φ219x6' }, { outerDiameterM: 0.219 }],
+    [{ 规格: '325×10' }, { outerDiameterM: 0.325 }],
     [{ Size: '400x200' }, { section: { widthM: 0.4, heightM: 0.2 } }],
     [
       { 内径: 400, 壁厚: 50 },

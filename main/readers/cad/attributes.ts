@@ -1,5 +1,5 @@
 import type { Element } from '../../../shared/model/element.ts';
-import { sizeInName } from '../../../shared/model/size-in-name.ts';
+import { type NamedSize, sizeInName } from '../../../shared/model/size-in-name.ts';
 import { foldName, metresIn, readingsOf } from '../../tables/headings.ts';
 
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
@@ -83,6 +83,7 @@ function meaningOf(name: string): Meaning | null {
 const SMALLEST_SIZE_MM = 6;
 /** Likewise no wall or insulation is half a metre thick. */
 const SMALLEST_THICKNESS_MM = 0.5;
+const THICKEST_WALL_MM = 30;
 
 /** The unit of a size that names none: metres if it is small, and otherwise `smallUnitM`. */
 export function bareUnitM(attribute: Attribute, value: number, smallUnitM = 0.001): number {
@@ -124,6 +125,13 @@ function lengthIn(text: string, { attribute, unitM }: Meaning, smallUnitM: numbe
   return metres && Number((value * metres).toPrecision(15));
 }
 
+/** In a size's own field `325x10` is a steel pipe's outside and wall: no duct is so flat. */
+function sizeInText(text: string): NamedSize | null {
+  const [, outerMm, wallMm] =
+    /^(\d+(?:\.\d+)?) ?[x×*] ?(\d+(?:\.\d+)?)$/i.exec(text.normalize('NFKC'))?.map(Number) ?? [];
+  return wallMm <= Math.min(THICKEST_WALL_MM, outerMm / 5) ? { outerM: outerMm / 1000 } : sizeInName(text);
+}
+
 export function statedByValues(values: AttributeValues): Stated {
   const metres = (attribute: Attribute) => {
     const value = values[attribute];
@@ -131,7 +139,7 @@ export function statedByValues(values: AttributeValues): Stated {
   };
   const named = (['outer', 'nominal', 'size', 'bore'] as const)
     .map((attribute) => values[attribute])
-    .flatMap((value) => (typeof value === 'string' && sizeInName(value)) || []);
+    .flatMap((value) => (typeof value === 'string' && sizeInText(value)) || []);
   const wallM = metres('wall');
   const nominalM =
     metres('nominal') ?? named.find((size) => size.nominalM)?.nominalM ?? metres('size') ?? metres('bore');

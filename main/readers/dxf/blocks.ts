@@ -134,7 +134,9 @@ export class BlockPlacer {
     const toBlock = turnAndShift(0, records.point(10, -this.source.unitM), 2 ** -doublings);
     records.next();
     const entities = readEntities({ ...this.source, records, unitM: this.source.unitM * 2 ** doublings });
-    const content = { ...entities, toBlock, asOne: new Map() };
+    const resized = turnAndShift(0, [0, 0, 0], 2 ** doublings);
+    const inserts = entities.inserts.map((insert) => ({ ...insert, placement: compose(insert.placement, resized) }));
+    const content = { ...entities, inserts, toBlock, asOne: new Map() };
     this.contents.set(block, sizes.set(doublings, content));
     return content;
   }

@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+import type { ReadRequest } from '../reader.ts';
 import type { Records } from './records.ts';
 
 const US_FOOT_M = 1200 / 3937;
@@ -30,7 +32,7 @@ const ENCODINGS_BY_CODE_PAGE: Readonly<Record<string, string>> = {
 const FIRST_UTF8_VERSION = 'AC1021';
 
 /** Sets the encoding that the HEADER record declares unless the user gave one, and returns the metres in the unit that it states. */
-export function readHeader(records: Records, givenEncoding?: string): number | null {
+export function readHeader(records: Records, { bytes, encoding: givenEncoding }: ReadRequest): number | null {
   const variables = new Map<string, number>();
   for (let i = records.find(9); i >= 0 && i + 1 < records.count; i = records.find(9, i + 1)) {
     variables.set(records.textAt(i).toUpperCase(), i + 1);
@@ -44,7 +46,9 @@ export function readHeader(records: Records, givenEncoding?: string): number | n
   if (codePage && textOf('$ACADVER') < FIRST_UTF8_VERSION && !records.hasUtf8Mark && !givenEncoding) {
     const number = /\d*$/.exec(codePage.slice(-8))?.[0] ?? '';
     const western = /^125[0-8]$/.test(number) ? `windows-${number}` : 'windows-1252';
-    records.decoder = new TextDecoder(codePage === 'GBK' ? 'gb18030' : (ENCODINGS_BY_CODE_PAGE[number] ?? western));
+    const encoding = codePage === 'GBK' ? 'gb18030' : (ENCODINGS_BY_CODE_PAGE[number] ?? western);
+    // GDAL declares this code page in every file, and writes layer names in UTF-8.
+    if (encoding !== 'windows-1252' || !isUtf8(bytes)) records.decoder = new TextDecoder(encoding);
   }
   return METRES_BY_UNIT_CODE[Number(textOf('$INSUNITS'))] ?? null;
 }

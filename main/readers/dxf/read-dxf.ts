@@ -30,7 +30,7 @@ export function readDxf(request: ReadRequest): ModelContent {
     if (records.is('SECTION')) {
       section = records.text(2).toUpperCase();
       if (section === 'HEADER' && !drawing) {
-        statedUnitM = readHeader(records, request.encoding);
+        statedUnitM = readHeader(records, request);
         source = sourceOf(request, records, request.unitM ?? statedUnitM ?? 1);
       } else if (section === 'ENTITIES') {
         if (drawing) throw new InputError(path, TWO_DRAWINGS);
