@@ -24,3 +24,5 @@ export const MAX_DXF_POINTS = 20_000_000;
 export const MAX_CURVE_POINTS = 5_000_000;
 /** For web-ifc to build one solid. */
 export const MAX_SOLID_SECONDS = 60;
+/** In one Excel or HTML report. Further findings are listed without a sketch. */
+export const MAX_REPORT_SKETCHES = 1000;

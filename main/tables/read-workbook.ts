@@ -51,7 +51,7 @@ function rowsOf(worksheet: ExcelJS.Worksheet): Row[] {
       ),
     );
     const row = rowOf(number, cells);
-    if (row.cells.length > 0) rows.push(row);
+    if (row.cells.length > 0) rows.push({ ...row, isHidden: source.hidden });
   });
   return rows;
 }

@@ -10,6 +10,8 @@ export interface Row {
   readonly number: number;
   /** Ends at the last cell that holds something. */
   readonly cells: readonly Cell[];
+  /** Folded away or filtered out in its workbook. */
+  readonly isHidden?: boolean;
 }
 
 export interface Sheet {

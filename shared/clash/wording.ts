@@ -1,4 +1,14 @@
-import type { Citation, Finding, FindingKind, FindingTag, Opening, Relation, Side, Status } from '../api/result.ts';
+import type {
+  Citation,
+  Finding,
+  FindingKind,
+  FindingTag,
+  Fix,
+  Opening,
+  Relation,
+  Side,
+  Status,
+} from '../api/result.ts';
 import { ANY_CATEGORY, type Basis, type Category, type Direction, type Measure, type Setting } from '../model/rule.ts';
 import type { Text } from '../text.ts';
 
@@ -110,9 +120,12 @@ export function describeFinding(finding: Finding): Text {
   const fact = describeFact(finding);
   const demand = describeDemand(finding);
   return demand
-    ? { en: `${fact.en}; ${demand.en}.`, zh: `${fact.zh}；${demand.zh}。` }
-    : { en: `${fact.en}.`, zh: `${fact.zh}。` };
+    ? { en: `${fact.en}; ${demand.en}.`, zh: spaced(`${fact.zh}；${demand.zh}。`) }
+    : { en: `${fact.en}.`, zh: spaced(`${fact.zh}。`) };
 }
+
+/** Chinese sets a space after a figure or a Latin name, as in "DN300 与". */
+const spaced = (zh: string): string => zh.replace(/(?<=[A-Za-z0-9])(?=\p{Script=Han})/gu, ' ');
 
 /** Within a sentence "Foul sewer" loses its capital, while "HV tower" and "DN200" keep theirs. */
 const inSentence = ({ label }: Side): string =>
@@ -192,10 +205,9 @@ function describeDemand({ required, rule, tags }: Finding): Text | null {
     : { en: '', zh: '' };
   const source = rule && sourceOf(rule);
   if (!source) return { en: `${figure} is required${assumed.en}`, zh: `要求不小于 ${figure}${assumed.zh}` };
-  const space = /\w$/.test(source.zh) ? ' ' : '';
   return {
     en: `${source.en} asks for ${figure}${assumed.en}`,
-    zh: `${source.zh}${space}要求不小于 ${figure}${assumed.zh}`,
+    zh: `${source.zh}要求不小于 ${figure}${assumed.zh}`,
   };
 }
 
@@ -206,4 +218,33 @@ function sourceOf({ basis, clause, title }: Citation): Text | null {
   // A set may gather figures from several standards, which their clauses then name.
   const [standard] = /^[A-Z]{2,}(?:\/T)? ?\d+(?:-\d+)?/.exec(clause) ?? [];
   return standard ? { en: standard, zh: standard } : title;
+}
+
+const COMPASS: readonly Text[] = [
+  { en: 'east', zh: '东' },
+  { en: 'north-east', zh: '东北' },
+  { en: 'north', zh: '北' },
+  { en: 'north-west', zh: '西北' },
+  { en: 'west', zh: '西' },
+  { en: 'south-west', zh: '西南' },
+  { en: 'south', zh: '南' },
+  { en: 'south-east', zh: '东南' },
+];
+
+/** "Move water DN300 by 0.17 m down." The bearing is the nearest of eight; `fix.by` has the exact move. */
+export function describeFix(finding: Finding, { move, by: [east, north, up], axis }: Fix): Text {
+  const bearing = COMPASS[(Math.round(Math.atan2(north, east) / (Math.PI / 4)) + 8) % 8];
+  const legs = [
+    { metres: formatMetres(Math.hypot(east, north)), way: bearing },
+    { metres: formatMetres(Math.abs(up)), way: up > 0 ? { en: 'up', zh: '上' } : { en: 'down', zh: '下' } },
+  ].filter(({ metres }) => Number(metres) > 0);
+  const en = legs.map(({ metres, way }) => `${metres} m ${way.en}`).join(' and ');
+  const zh = legs.map(({ metres, way }) => `向${way.zh}移动 ${metres} m`).join('，并');
+  const side = finding[move];
+  return axis
+    ? {
+        en: `Move a stretch of ${inSentence(side)} by ${en}, keeping its joints.`,
+        zh: spaced(`将${side.label.zh}局部${zh}，接头保持连接。`),
+      }
+    : { en: `Move ${inSentence(side)} by ${en}.`, zh: spaced(`将${side.label.zh}${zh}。`) };
 }

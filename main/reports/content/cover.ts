@@ -1,0 +1,189 @@
+import { readFileSync } from 'node:fs';
+import type { FindingKind, Status } from '../../../shared/api/result.ts';
+import {
+  BASIS_MEANINGS,
+  BASIS_NAMES,
+  categoryName,
+  DIRECTION_NAMES,
+  formatMetres,
+  KIND_NAMES,
+  MEASURE_NAMES,
+  SETTING_NAMES,
+  STATUS_NAMES,
+} from '../../../shared/clash/wording.ts';
+import { BASES, SETTINGS } from '../../../shared/model/rule.ts';
+import type { Text } from '../../../shared/text.ts';
+import { packagePath } from '../../paths.ts';
+import { DIRECTIONS } from '../../store/rule-pairs.ts';
+import type { ReportInput } from '../report-input.ts';
+import { type Entries, isHead } from './entries.ts';
+import { formatDate, joined, text, type Value } from './report-table.ts';
+import { distinctSets, type UsedRule } from './rules-used.ts';
+
+/** Up to three cells. The last stretches to the right edge. */
+export interface CoverRow {
+  readonly cells: readonly Value[];
+  readonly isMarked?: boolean;
+}
+
+export interface CoverSection {
+  readonly heading: Text;
+  readonly rows: readonly CoverRow[];
+}
+
+export const REPORT_NAME = text('Pipe clash and clearance report', '管线碰撞与净距检查报告');
+export const SIGN_OFF_ROLES = [
+  text('Designed 设计', '设计'),
+  text('Checked 校核', '校核'),
+  text('Approved 审核', '审核'),
+];
+export const SIGN_OFF_FIELDS = [text('Signature', '签名'), text('Date', '日期')];
+
+const row = (...cells: Value[]): CoverRow => ({ cells });
+/** A count that should be 0. */
+const gap = (label: Text, count: number, meaning: Text): CoverRow => ({
+  cells: [label, count, meaning],
+  isMarked: count > 0,
+});
+const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export function subtitleOf({ title, date }: ReportInput): Text {
+  const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
+  return joined([title, formatDate(date ?? new Date().toISOString()), `PipeClear ${version}`], text(' · ', ' · '));
+}
+
+/** Sections with nothing to say are left out. */
+export function coverSections(input: ReportInput, entries: Entries, rules: readonly UsedRule[]): CoverSection[] {
+  return [
+    { heading: text('Result', '检查结果'), rows: resultRows(input, entries) },
+    { heading: text('Review', '处理状态'), rows: reviewRows(input, entries) },
+    { heading: text('What was not checked', '未检查的内容'), rows: gapRows(input) },
+    { heading: text('Models, with date and SHA-256', '模型（修改日期、SHA-256）'), rows: modelRows(input) },
+    { heading: text('Rule sets', '规则集'), rows: ruleSetRows(input, rules) },
+    { heading: text('Unverified figures used', '所用的未核实数值'), rows: unverifiedRows(input, rules) },
+  ].filter(({ rows }) => rows.length > 0);
+}
+
+function resultRows({ result: { summary } }: ReportInput, { findings, openings }: Entries): CoverRow[] {
+  const heads = findings.filter(isHead);
+  const kinds = (Object.keys(KIND_NAMES) as FindingKind[]).flatMap((kind) => {
+    const count = heads.filter(({ finding }) => finding.kind === kind).length;
+    return count > 0 ? [text(`${KIND_NAMES[kind].en}: ${count}`, `${KIND_NAMES[kind].zh} ${count}`)] : [];
+  });
+  const { pipes, runs, fittings, obstacles } = summary;
+  const parts = text(
+    `${plural(pipes, 'pipe')} in ${plural(runs, 'run')}, ${plural(fittings, 'fitting')}, ${plural(obstacles, 'obstacle')}`,
+    `管段 ${pipes}（合并为 ${runs} 条），管件 ${fittings}，障碍物 ${obstacles}`,
+  );
+  return [
+    gap(text('Groups of findings', '问题组'), heads.length, joined(kinds, text('; ', '，'))),
+    row(
+      text('Findings', '问题数'),
+      findings.length,
+      text('A group gathers the findings of one problem', '同一处问题的各条记录归为一组'),
+    ),
+    row(
+      text('Openings', '预留洞口'),
+      openings.length,
+      text('Pipes through walls and slabs, listed apart', '穿墙、穿板的管线，单独列出'),
+    ),
+    {
+      cells: [text('Parts checked', '已检查构件'), pipes + fittings + obstacles, parts],
+      isMarked: pipes + fittings === 0,
+    },
+  ];
+}
+
+function reviewRows({ result, review }: ReportInput, entries: Entries): CoverRow[] {
+  if (!review && !result.findings.some(({ status }) => status)) return [];
+  const count = (status: Status, meaning: Text) =>
+    row(STATUS_NAMES[status], result.findings.filter((finding) => finding.status === status).length, meaning);
+  return [
+    count('new', text('Findings and openings first seen in this check', '本次检查首次发现（含洞口）')),
+    count('active', text('Seen before, and still open', '此前已发现，仍待处理')),
+    count('approved', text('Accepted as they are', '已同意保持现状')),
+    row(STATUS_NAMES.resolved, entries.resolved.length, text('Checked again, and gone', '复查后已消除')),
+    gap(
+      STATUS_NAMES.notRechecked,
+      entries.notRechecked.length,
+      text('Their parts were absent from this check', '相关构件不在本次检查范围内'),
+    ),
+  ];
+}
+
+function gapRows({ result, options }: ReportInput): CoverRow[] {
+  const limit = (label: Text, patterns?: readonly string[]) =>
+    patterns?.length ? [{ cells: [label, joined(patterns)], isMarked: true }] : [];
+  const ignored = options?.mappings?.flatMap(({ kind, layer, part }) =>
+    kind === 'ignored' ? [layer ?? part ?? ''] : [],
+  );
+  return [
+    ...limit(text('Only these layers', '仅检查这些图层'), options?.layers),
+    ...limit(text('Only against', '仅对照这些图层'), options?.against),
+    ...limit(text('Left out', '已排除'), ignored),
+    gap(
+      text('Unchecked parts', '未检查构件'),
+      result.unchecked.length,
+      text('Could not be read or sized', '无法读取或无法确定尺寸'),
+    ),
+    gap(
+      text('Unclassified parts', '未分类构件'),
+      result.summary.unclassified,
+      text('Pipes and fittings with no category', '没有类别的管段和管件'),
+    ),
+    gap(
+      text('Pairs with no figure', '无净距要求的类别对'),
+      result.pairsWithoutFigure.length,
+      text('Checked for hard clashes only', '仅检查了硬碰撞'),
+    ),
+    gap(text('Warnings', '警告'), result.warnings.length, text('Listed under Warnings', '见“警告与提示”')),
+    ...result.notChecked.map((message) => row(text('Nothing to check', '无检查对象'), message)),
+  ];
+}
+
+const modelRows = ({ result }: ReportInput): CoverRow[] =>
+  result.models.map(({ attachmentPath, name, modified, hash }) =>
+    row([...attachmentPath, name].join(' › '), formatDate(modified), hash),
+  );
+
+function ruleSetRows({ standards }: ReportInput, rules: readonly UsedRule[]): CoverRow[] {
+  const sets = distinctSets(standards).map(({ name, title, measure }) => {
+    const settings = SETTINGS.filter((setting) => standards.sets[setting].name === name);
+    return row(title, MEASURE_NAMES[measure], joined(settings.map((setting) => SETTING_NAMES[setting])));
+  });
+  const bases = BASES.filter((basis) =>
+    rules.some(({ rule }) => DIRECTIONS.some((each) => rule[each]?.basis === basis)),
+  );
+  const meanings = bases.map((basis) => {
+    const { en, zh } = BASIS_NAMES[basis];
+    return row(text(`Basis: ${en}`, `依据：${zh}`), BASIS_MEANINGS[basis]);
+  });
+  return [...sets, ...meanings];
+}
+
+function unverifiedRows({ standards: { categories } }: ReportInput, rules: readonly UsedRule[]): CoverRow[] {
+  const figures = rules.flatMap(({ set, rule, cited }) =>
+    DIRECTIONS.flatMap((direction) => {
+      const figure = rule[direction];
+      return figure?.basis === 'unverified' ? [{ set, rule, direction, figure, count: cited[direction] }] : [];
+    }),
+  );
+  const rows = figures
+    .filter(({ count }) => count > 0)
+    .map(({ set, rule, direction, figure, count }) =>
+      row(
+        joined(
+          [rule.categoryA, rule.categoryB].map((id) => categoryName(categories, id)),
+          text(' – ', ' – '),
+        ),
+        joined([DIRECTION_NAMES[direction], `${formatMetres(figure.metres)} m`], text(' ', ' ')),
+        joined([set.title, rule.clause, text(plural(count, 'finding'), `${count} 条问题`)], text(' · ', ' · ')),
+      ),
+    );
+  const silent = figures.length - rows.length;
+  const meaning = text(
+    'They apply to these models and gave no finding. See Rules used',
+    '适用于这些模型，但未产生问题，见“所用规则”',
+  );
+  return silent > 0 ? [...rows, row(text('Other unverified figures', '其他未核实数值'), silent, meaning)] : rows;
+}

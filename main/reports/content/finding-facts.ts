@@ -1,0 +1,55 @@
+import type { Side } from '../../../shared/api/result.ts';
+import {
+  BASIS_NAMES,
+  DIRECTION_NAMES,
+  describeFix,
+  formatMetres,
+  RELATION_NAMES,
+  STATUS_NAMES,
+  shortfallOf,
+} from '../../../shared/clash/wording.ts';
+import type { Text } from '../../../shared/text.ts';
+import type { Entry } from './entries.ts';
+import { clauseOf, placeOf } from './finding-tables.ts';
+import { formatDate, joined, text } from './report-table.ts';
+
+/** A long run has hundreds; those nearest the link come first. */
+const IDS_SHOWN = 2;
+const DOT = text(' · ', ' · ');
+
+function describeSide({ label, layer, model, ids, authoringIds }: Side): Text {
+  const shown = (all: readonly string[]) => all.slice(0, IDS_SHOWN).join(', ') + (all.length > IDS_SHOWN ? ', …' : '');
+  return joined([label, layer, model, shown(authoringIds), shown(ids)], DOT);
+}
+
+/** What stands beside a finding's sketch: enough to find it and mend it without the model. */
+export function factsOf({ finding, decision }: Entry): [Text, Text][] {
+  const { required, actual, direction, relation, rule, fix, status } = finding;
+  const length = (en: string, zh: string, metres: number | null) =>
+    metres === null ? null : text(`${en} ${formatMetres(metres)} m`, `${zh} ${formatMetres(metres)} m`);
+  const [east, north, height] = placeOf(finding).map((metres) => metres.toFixed(3));
+  const distances = [
+    direction && DIRECTION_NAMES[direction],
+    relation && RELATION_NAMES[relation],
+    length('actual', '实际', actual),
+    length('required', '要求', required),
+    length('short by', '差', required ? shortfallOf(finding) : null),
+  ];
+  const decided = [
+    status && STATUS_NAMES[status],
+    decision?.trade,
+    decision?.name,
+    decision?.date && formatDate(decision.date),
+  ];
+  const facts: [Text, Text][] = [
+    [text('A', 'A'), describeSide(finding.a)],
+    [text('B', 'B'), describeSide(finding.b)],
+    [text('Distance', '净距'), joined(distances, DOT)],
+    [text('Rule', '条文'), joined([clauseOf(finding), rule && BASIS_NAMES[rule.basis]], DOT)],
+    [text('Place', '位置'), text(`E ${east}, N ${north}, H ${height}`, `东 ${east}，北 ${north}，高程 ${height}`)],
+    [text('Fix', '建议'), joined([fix && describeFix(finding, fix)])],
+    [text('Status', '状态'), joined(decided, DOT)],
+    [text('Note', '备注'), joined([finding.note])],
+  ];
+  return facts.filter(([, value]) => value.en !== '');
+}

@@ -1,0 +1,62 @@
+// What the check could not look at. A report without these would pass a missed clash for a clean model.
+import type { CheckResult, Unchecked } from '../../../shared/api/result.ts';
+import { categoryName } from '../../../shared/clash/wording.ts';
+import { centreOf } from '../../../shared/geometry/bounds.ts';
+import type { Category } from '../../../shared/model/rule.ts';
+import type { Text } from '../../../shared/text.ts';
+import { PLACE_COLUMNS } from './finding-tables.ts';
+import { inBoth, type ReportTable, text } from './report-table.ts';
+
+export function uncheckedTable({ unchecked }: CheckResult): ReportTable<Unchecked> {
+  return {
+    name: text('Unchecked parts', '未检查构件'),
+    columns: [
+      { heading: text('Model', '模型'), width: 22, value: ({ model }) => model },
+      { heading: text('Element id', '构件 ID'), width: 26, value: ({ id }) => id },
+      { heading: text('Name', '名称'), width: 28, value: ({ name }) => name },
+      { heading: text('Layer', '图层'), width: 18, value: ({ layer }) => layer },
+      { heading: text('Reason', '原因'), width: 44, value: ({ reason }) => reason },
+      ...PLACE_COLUMNS.map((column, axis) => ({
+        ...column,
+        value: ({ range }: Unchecked) => range && centreOf(range)[axis],
+      })),
+    ],
+    rows: unchecked,
+    whenEmpty: text('None: every part was read and sized.', '无：所有构件均已读取并确定尺寸。'),
+  };
+}
+
+export function warningTable(result: CheckResult, categories: readonly Category[]): ReportTable<readonly [Text, Text]> {
+  const under = (topic: Text, messages: readonly Text[]) => messages.map((message) => [topic, message] as const);
+  const pairs = result.pairsWithoutFigure.map(({ a, b, set }) => {
+    const [one, other] = [categoryName(categories, a), categoryName(categories, b)];
+    return text(
+      `${one.en} and ${other.en}: ${set} has no figure, so they were checked for hard clashes only.`,
+      `${one.zh}与${other.zh}：${set} 中没有净距要求，仅检查了硬碰撞。`,
+    );
+  });
+  const unclassified = result.layers
+    .filter(({ kind, classification }) => (kind === 'pipe' || kind === 'fitting') && classification.category === null)
+    .map(({ model, layer, system, kind, count }) => {
+      const where = [result.models[model]?.name, layer, system].filter(Boolean).join(' · ');
+      const parts = text(
+        `${count} ${kind}${count === 1 ? '' : 's'} with no category`,
+        `${count} 个${kind === 'pipe' ? '管段' : '管件'}未分类`,
+      );
+      return inBoth((language) => `${where}${text(': ', '：')[language]}${parts[language]}`);
+    });
+  return {
+    name: text('Warnings', '警告与提示'),
+    columns: [
+      { heading: text('Topic', '类型'), width: 20, value: ([topic]) => topic },
+      { heading: text('Message', '内容'), width: 95, value: ([, message]) => message },
+    ],
+    rows: [
+      ...under(text('Warning', '警告'), result.warnings),
+      ...under(text('Nothing to check', '无检查对象'), result.notChecked),
+      ...under(text('No figure', '无净距要求'), pairs),
+      ...under(text('Unclassified', '未分类'), unclassified),
+    ],
+    whenEmpty: text('None.', '无。'),
+  };
+}

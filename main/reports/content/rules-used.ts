@@ -1,0 +1,83 @@
+import { BASIS_NAMES, categoryName, DIRECTION_NAMES } from '../../../shared/clash/wording.ts';
+import { ANY_CATEGORY, type Direction, type Rule, type RuleSet, type Standards } from '../../../shared/model/rule.ts';
+import { DIRECTIONS, lineageOf, pairKey } from '../../store/rule-pairs.ts';
+import type { ReportInput } from '../report-input.ts';
+import { type Column, inBoth, type ReportTable, text } from './report-table.ts';
+
+export interface UsedRule {
+  readonly set: RuleSet;
+  readonly rule: Rule;
+  /** How many findings cite each of its figures. */
+  readonly cited: Record<Direction, number>;
+}
+
+/** Each set once, though several settings may share it. */
+export const distinctSets = ({ sets }: Standards): RuleSet[] => [
+  ...new Map(Object.values(sets).map((set) => [set.name, set])).values(),
+];
+
+const citations = ({ cited }: UsedRule): number => cited.horizontal + cited.vertical;
+
+/** The rules between the kinds of thing that the site holds, the most cited first. A pass rests on them too. */
+export function rulesUsed({ result, standards }: ReportInput): UsedRule[] {
+  const used = new Map<string, UsedRule>();
+  for (const set of distinctSets(standards)) {
+    for (const rule of set.rules)
+      used.set(set.name + pairKey(rule), { set, rule, cited: { horizontal: 0, vertical: 0 } });
+  }
+  for (const { rule, direction } of result.findings) {
+    const [categoryA, categoryB] = rule?.categories ?? ['', ''];
+    const row = rule && used.get(rule.set + pairKey({ categoryA, categoryB }));
+    if (row) row.cited[direction ?? (row.rule.vertical ? 'vertical' : 'horizontal')]++;
+  }
+
+  const rootOf = (id: string) => lineageOf(standards.categories, id).at(-1);
+  const present = new Set(result.layers.map(({ classification }) => rootOf(classification.category ?? ANY_CATEGORY)));
+  const hasGround = result.layers.some(({ kind }) => kind === 'ground');
+  const isPresent = (id: string) =>
+    id === ANY_CATEGORY || present.has(rootOf(id)) || (hasGround && id.startsWith('surface_'));
+  return [...used.values()]
+    .filter((row) => citations(row) > 0 || (isPresent(row.rule.categoryA) && isPresent(row.rule.categoryB)))
+    .sort((one, other) => citations(other) - citations(one));
+}
+
+export function rulesTable(rows: readonly UsedRule[], { categories }: Standards): ReportTable<UsedRule> {
+  const figureColumns = (direction: Direction): Column<UsedRule>[] => [
+    {
+      heading: inBoth((language) => `${DIRECTION_NAMES[direction][language]} (m)`),
+      width: 12,
+      decimals: 3,
+      value: ({ rule }) => rule[direction]?.metres,
+    },
+    {
+      heading: text(`${DIRECTION_NAMES[direction].en} basis`, `${DIRECTION_NAMES[direction].zh}依据`),
+      width: 12,
+      value: ({ rule }) => rule[direction] && BASIS_NAMES[rule[direction].basis],
+      isMarked: ({ rule }) => rule[direction]?.basis === 'unverified',
+    },
+  ];
+  return {
+    name: text('Rules used', '所用规则'),
+    columns: [
+      { heading: text('Rule set', '规则集'), width: 18, value: ({ set }) => set.title },
+      {
+        heading: text('Category A', '类别 A'),
+        width: 30,
+        value: ({ rule }) => categoryName(categories, rule.categoryA),
+      },
+      {
+        heading: text('Category B', '类别 B'),
+        width: 30,
+        value: ({ rule }) => categoryName(categories, rule.categoryB),
+      },
+      ...DIRECTIONS.flatMap(figureColumns),
+      { heading: text('Clause', '条文'), width: 28, value: ({ rule }) => rule.clause },
+      { heading: text('Findings', '问题数'), width: 10, decimals: 0, value: (row) => citations(row) || null },
+    ],
+    rows,
+    whenEmpty: text(
+      'No rule applies to these models: only hard clashes were checked.',
+      '没有适用于这些模型的规则：仅检查了硬碰撞。',
+    ),
+  };
+}

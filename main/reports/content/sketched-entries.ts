@@ -1,0 +1,39 @@
+import type { Text } from '../../../shared/text.ts';
+import { MAX_REPORT_SKETCHES } from '../../limits.ts';
+import type { ReportInput } from '../report-input.ts';
+import { type Entries, type Entry, isHead } from './entries.ts';
+import { text } from './report-table.ts';
+
+/** Enough to keep every drawing thread busy. */
+const SKETCHES_AT_ONCE = 16;
+
+/** Where there are too many to draw, the heads of groups come first, then their other findings, then openings. */
+export function chooseSketched({ sketch }: ReportInput, { findings, openings }: Entries): Set<Entry> {
+  if (!sketch) return new Set();
+  const ranked = [...findings.filter(isHead), ...findings.filter((entry) => !isHead(entry)), ...openings];
+  return new Set(ranked.slice(0, MAX_REPORT_SKETCHES));
+}
+
+export function sketchLimitNote(sketched: ReadonlySet<Entry>, { findings, openings }: Entries): Text | null {
+  const total = findings.length + openings.length;
+  if (sketched.size === 0 || sketched.size === total) return null;
+  return text(
+    `${sketched.size} of the ${total} findings have a sketch: first the worst of each group, in the list's order.`,
+    `共 ${total} 条，其中 ${sketched.size} 条附示意图：按清单顺序，各组最严重的一条优先。`,
+  );
+}
+
+/** Each entry in order, with its PNG if it is one of `sketched`. */
+export async function* withSketches(
+  { sketch }: ReportInput,
+  entries: readonly Entry[],
+  sketched: ReadonlySet<Entry>,
+): AsyncGenerator<readonly [Entry, Uint8Array | null]> {
+  for (let start = 0; start < entries.length; start += SKETCHES_AT_ONCE) {
+    const batch = entries.slice(start, start + SKETCHES_AT_ONCE);
+    const pngs = await Promise.all(
+      batch.map(async (entry) => (sketched.has(entry) && sketch ? sketch(entry.finding) : null)),
+    );
+    yield* batch.map((entry, index) => [entry, pngs[index]] as const);
+  }
+}

@@ -1,0 +1,35 @@
+import { InputError } from '../../../shared/input-error.ts';
+import { MAX_SHEET_ROWS, writeWorkbook } from '../../tables/xlsx/write-workbook.ts';
+import { contentOf } from '../content/report-content.ts';
+import type { ReportInput } from '../report-input.ts';
+import { coverSheet, sketchSheet } from './form-sheets.ts';
+import { tableSheet } from './table-sheet.ts';
+
+/** Up to this many rows, a workbook's strings cost some tens of megabytes. */
+const LARGE_REPORT_ROWS = 30_000;
+
+export async function writeXlsxReport(path: string, input: ReportInput): Promise<void> {
+  const { language } = input;
+  const content = contentOf(input);
+  const { findings, openings, resolved, notRechecked, unchecked } = content;
+  const longest = Math.max(...[findings, openings, resolved, notRechecked, unchecked].map(({ rows }) => rows.length));
+  if (longest >= MAX_SHEET_ROWS) {
+    throw new InputError(path, {
+      en: `${longest} rows are more than a sheet holds; check fewer layers, or write JSON`,
+      zh: `${longest} 行超出了工作表的容量，请减少检查的图层，或改为输出 JSON`,
+    });
+  }
+  const sheets = [
+    coverSheet(content, language),
+    ...tableSheet(findings, language),
+    ...tableSheet(content.summary, language),
+    ...tableSheet(openings, language),
+    ...sketchSheet(input, content),
+    ...tableSheet(notRechecked, language),
+    ...tableSheet(resolved, language),
+    ...tableSheet(unchecked, language),
+    ...tableSheet(content.warnings, language),
+    ...tableSheet(content.rules, language),
+  ];
+  await writeWorkbook(path, sheets, { title: content.title, isLarge: longest > LARGE_REPORT_ROWS });
+}
