@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../../shared/input-error.ts';
 import { packagePath } from '../paths.ts';
+import { addRulesCommand } from './rules.ts';
 import { addServeCommand } from './serve.ts';
 
 const BAD_INPUT_STATUS = 2;
@@ -10,6 +11,7 @@ const { version, description } = JSON.parse(readFileSync(packagePath('package.js
 const program = new Command('pipeclear').description(description).version(version).exitOverride();
 
 // Each command's file declares its options, and imports its work only when it runs.
+addRulesCommand(program);
 addServeCommand(program);
 
 try {

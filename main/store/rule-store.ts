@@ -75,33 +75,10 @@ class RuleStore {
     })();
   }
 
-  /** Corrects, adds, removes or confirms one figure. */
-  edit(name: string, edit: FigureEdit): StoredRuleSet {
+  /** Corrects, adds, removes or confirms figures: all of them, or none. */
+  edit(name: string, ...edits: FigureEdit[]): StoredRuleSet {
     return this.#change(name, () => {
-      const { rules } = this.get(name);
-      const [categoryA, categoryB] = sortedPair(edit, rules);
-      const rule = rules.find((each) => pairKey(each) === pairKey({ categoryA, categoryB }));
-      const metres = edit.metres === undefined ? rule?.[edit.direction]?.metres : edit.metres;
-      if (metres === undefined || !categoryA) {
-        throw new InputError(name, {
-          en: `there is no ${edit.direction} figure for "${categoryA}" and "${categoryB}"`,
-          zh: `“${categoryA}”与“${categoryB}”之间没有该方向的净距值`,
-        });
-      }
-      const fault = metres === null ? null : figureFault(metres);
-      if (fault) throw new InputError(name, { en: `${metres} ${fault.en}`, zh: `${metres} ${fault.zh}` });
-      const place = [name, categoryA, categoryB, edit.direction];
-      const earlierClause = this.#database.prepare(`SELECT clause FROM edit WHERE ${AT_PLACE}`).pluck().get(place);
-      const clause = edit.clause === undefined || edit.clause === rule?.clause ? earlierClause : edit.clause;
-      // The pair has one clause, so a new one displaces what an edit of the other direction said.
-      if (clause !== earlierClause) {
-        this.#database
-          .prepare('UPDATE edit SET clause = NULL WHERE set_name = ? AND category_a = ? AND category_b = ?')
-          .run(name, categoryA, categoryB);
-      }
-      this.#database
-        .prepare('INSERT OR REPLACE INTO edit VALUES (?, ?, ?, ?, ?, ?, ?)')
-        .run(...place, metres, Number(edit.isConfirmed ?? false), clause ?? null);
+      for (const edit of edits) this.#writeEdit(name, edit);
     });
   }
 
@@ -157,6 +134,33 @@ class RuleStore {
         installShippedSets(this.#database);
       })
       .immediate();
+  }
+
+  #writeEdit(name: string, edit: FigureEdit): void {
+    const { rules } = this.get(name);
+    const [categoryA, categoryB] = sortedPair(edit, rules);
+    const rule = rules.find((each) => pairKey(each) === pairKey({ categoryA, categoryB }));
+    const metres = edit.metres === undefined ? rule?.[edit.direction]?.metres : edit.metres;
+    if (metres === undefined || !categoryA) {
+      throw new InputError(name, {
+        en: `there is no ${edit.direction} figure for "${categoryA}" and "${categoryB}"`,
+        zh: `“${categoryA}”与“${categoryB}”之间没有该方向的净距值`,
+      });
+    }
+    const fault = metres === null ? null : figureFault(metres);
+    if (fault) throw new InputError(name, { en: `${metres} ${fault.en}`, zh: `${metres} ${fault.zh}` });
+    const place = [name, categoryA, categoryB, edit.direction];
+    const earlierClause = this.#database.prepare(`SELECT clause FROM edit WHERE ${AT_PLACE}`).pluck().get(place);
+    const clause = edit.clause === undefined || edit.clause === rule?.clause ? earlierClause : edit.clause;
+    // The pair has one clause, so a new one displaces what an edit of the other direction said.
+    if (clause !== earlierClause) {
+      this.#database
+        .prepare('UPDATE edit SET clause = NULL WHERE set_name = ? AND category_a = ? AND category_b = ?')
+        .run(name, categoryA, categoryB);
+    }
+    this.#database
+      .prepare('INSERT OR REPLACE INTO edit VALUES (?, ?, ?, ?, ?, ?, ?)')
+      .run(...place, metres, Number(edit.isConfirmed ?? false), clause ?? null);
   }
 
   #change(name: string, change: () => void): StoredRuleSet {
