@@ -215,8 +215,8 @@ describe('decisions typed in a workbook', () => {
       cellOf(book.getWorksheet('Openings'), 2, 'Status').value = ' APPROVED ';
     });
     expect(decisions).toEqual([
-      { id: 'f4', actual: 2.2, note: 'sleeve DN400' },
-      { id: 'f5', actual: -0.2, status: 'approved' },
+      { id: 'f4', actual: 2.2, required: 3, note: 'sleeve DN400' },
+      { id: 'f5', actual: -0.2, required: null, status: 'approved' },
     ]);
   });
 
@@ -227,14 +227,14 @@ describe('decisions typed in a workbook', () => {
       sheet.getRow(4).hidden = false;
     };
     expect(await readBack(type, { language: 'zh' })).toEqual([
-      { id: 'f1', actual: -0.05, status: 'approved', name: '王工' },
-      { id: 'f2', actual: 0.237, status: 'approved', name: '王工' },
+      { id: 'f1', actual: -0.05, required: 0.4, status: 'approved', name: '王工' },
+      { id: 'f2', actual: 0.237, required: 0.4, status: 'approved', name: '王工' },
     ]);
   });
 
   it('take an approval back when its cell is emptied', async () => {
     const decisions = await readBack((sheet) => Object.assign(cellOf(sheet, 5, 'Status'), { value: null }));
-    expect(decisions).toEqual([{ id: 'f4', actual: 2.2, status: 'active' }]);
+    expect(decisions).toEqual([{ id: 'f4', actual: 2.2, required: 3, status: 'active' }]);
   });
 
   it.each([

@@ -17,14 +17,15 @@ export type AsWritten = [
   format: 1,
   group: string,
   actual: number | null,
+  required: number | null,
   status: string,
   note: string,
   name: string,
   trade: string,
 ];
 
-function asWritten({ finding: { group, actual, status, note }, decision }: Entry): AsWritten {
-  return [1, group, actual, status ?? '', note ?? '', decision?.name ?? '', decision?.trade ?? ''];
+function asWritten({ finding: { group, actual, required, status, note }, decision }: Entry): AsWritten {
+  return [1, group, actual, required, status ?? '', note ?? '', decision?.name ?? '', decision?.trade ?? ''];
 }
 
 export const DECISION_COLUMNS = {

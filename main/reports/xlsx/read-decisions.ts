@@ -9,8 +9,9 @@ import { type AsWritten, DECISION_HEADINGS } from '../content/decision-columns.t
 /** What a reader changed in one row. A field that they left alone is absent, so an old workbook undoes nothing. */
 export interface WorkbookDecision {
   readonly id: string;
-  /** The distance that the reader saw. An approval does not hold for a worse one. */
+  /** The distances that the reader saw. An approval does not hold for a worse shortfall. */
   readonly actual: number | null;
+  readonly required: number | null;
   readonly status?: 'active' | 'approved';
   readonly note?: string;
   readonly name?: string;
@@ -28,6 +29,7 @@ const TYPED_STATUSES = { new: STATUS_NAMES.new, active: STATUS_NAMES.active, app
 const AS_WRITTEN: z.ZodType<AsWritten> = z.tuple([
   z.literal(1),
   z.string(),
+  z.number().nullable(),
   z.number().nullable(),
   z.string(),
   z.string(),
@@ -50,10 +52,10 @@ export async function readDecisionsFromWorkbook(path: string): Promise<WorkbookD
     }
     const rows = records.filter((record) => record.text('id') !== '').map((record) => readRow(record, columns));
     const changedHeads = new Map(rows.filter(({ changes }) => changes.status).map(({ id, changes }) => [id, changes]));
-    return rows.flatMap(({ id, group, actual, isHidden, changes }) => {
+    return rows.flatMap(({ id, group, actual, required, isHidden, changes }) => {
       // A folded group shows as one row, so a status typed there is meant for all of it.
       const all = { ...(isHidden && !changes.status && changedHeads.get(group)), ...changes };
-      return Object.keys(all).length > 0 ? [{ id, actual, ...all }] : [];
+      return Object.keys(all).length > 0 ? [{ id, actual, required, ...all }] : [];
     });
   });
 }
@@ -63,7 +65,7 @@ const isSame = (one: string, other: string): boolean =>
   one.replace(/[\s\p{Cc}]/gu, '') === other.replace(/[\s\p{Cc}]/gu, '');
 
 function readRow(record: TableRecord<Key>, columns: Partial<Record<Key, unknown>>) {
-  const [, group, actual, writtenStatus, note, name, trade] = asWritten(record);
+  const [, group, actual, required, writtenStatus, note, name, trade] = asWritten(record);
   const changes: { -readonly [Field in keyof WorkbookDecision]?: WorkbookDecision[Field] } = {};
   const status = record.choice('status', TYPED_STATUSES);
   // Emptying the cell takes an approval back, and otherwise says nothing.
@@ -72,7 +74,7 @@ function readRow(record: TableRecord<Key>, columns: Partial<Record<Key, unknown>
   for (const [key, written] of Object.entries({ note, name, trade }) as ['note' | 'name' | 'trade', string][]) {
     if (columns[key] && !isSame(record.text(key), written)) changes[key] = record.text(key);
   }
-  return { id: record.text('id'), group, actual, isHidden: record.row.isHidden, changes };
+  return { id: record.text('id'), group, actual, required, isHidden: record.row.isHidden, changes };
 }
 
 function asWritten(record: TableRecord<Key>): AsWritten {
