@@ -16,6 +16,11 @@ interface Format {
 
 const FORMATS: readonly Format[] = [
   { format: 'ifc', extensions: ['ifc', 'ifczip'], load: async () => (await import('./ifc/read-ifc.ts')).readIfc },
+  {
+    format: 'dgn',
+    extensions: ['dgn', 'cel', 'dgnlib'],
+    load: async () => (await import('./dgn/read-dgn.ts')).readDgn,
+  },
   { format: 'dxf', extensions: ['dxf'], load: async () => (await import('./dxf/read-dxf.ts')).readDxf },
 ];
 

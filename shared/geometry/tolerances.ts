@@ -18,3 +18,6 @@ export const WELD_M = 1e-5;
 
 /** Pieces of one block or cell that come this close belong together. */
 export const DRAWN_TOGETHER_M = 0.01;
+
+/** A turned profile this near a stored one is that one: above the rounding of DGN V7's whole units. */
+export const SAME_PROFILE_M = 0.005;

@@ -48,6 +48,11 @@ export class LooseFaces {
     }
   }
 
+  /** The id of the piece that each face ends up in, by the face's own id. */
+  pieceIds(): Map<string, string> {
+    return new Map(this.ids.map((id, face) => [id, this.ids[this.rootOf(face)]]));
+  }
+
   /** Each goes by the id of its first face. */
   *pieces(): Generator<{ id: string; triangles: Triangles }> {
     const cornersByRoot = new Map<number, number[]>();

@@ -1,16 +1,13 @@
 import { type Affine, compose, IDENTITY, turnAndShift } from '../../../shared/geometry/affine.ts';
-import { recogniseSolid } from '../../../shared/geometry/fit-solid.ts';
-import type { Shape } from '../../../shared/geometry/shape.ts';
-import { tessellate } from '../../../shared/geometry/tessellate.ts';
-import { addScaled, clamp, distance, scale } from '../../../shared/geometry/vector.ts';
+import { addScaled, scale } from '../../../shared/geometry/vector.ts';
 import { InputError } from '../../../shared/input-error.ts';
 import type { Element } from '../../../shared/model/element.ts';
-import { moveElement } from '../../../shared/model/move-element.ts';
 import type { Reference } from '../../../shared/model/reference.ts';
 import type { Text } from '../../../shared/text.ts';
 import { MAX_ELEMENTS, MAX_NESTING, MAX_REFERENCES } from '../../limits.ts';
 import type { Stated } from '../cad/attributes.ts';
 import { asOneThing, MAX_PIECES } from '../cad/one-thing.ts';
+import { doublingsOf, stretchElement } from '../cad/stretching.ts';
 import {
   type Entities,
   type EntitySource,
@@ -30,8 +27,6 @@ export interface Block {
 }
 
 const BLOCK_FLAGS = { xref: 4, overlay: 8 };
-/** Blocks are read at up to this many doublings or halvings of their size. */
-const MAX_DOUBLINGS = 20;
 
 export function blockAt(records: Records): Block {
   const [name, flags] = [records.text(2), records.number(70)];
@@ -246,23 +241,8 @@ export class BlockPlacer {
 const pointsIn = (elements: readonly Element[]): number =>
   elements.reduce((sum, { centreLine, shapes }) => sum + (centreLine?.length ?? shapes.length), 0);
 
-/** Of the middle one of the three scales: a unit pipe is stretched along one axis, and sized along two. */
-function doublingsOf(m: Affine): number {
-  const [x, y, z] = [0, 3, 6].map((at) => m[at] ** 2 + m[at + 1] ** 2 + m[at + 2] ** 2);
-  const middleSq = Math.max(Math.min(x, y), Math.min(Math.max(x, y), z));
-  return clamp(Math.round(Math.log2(middleSq) / 2), -MAX_DOUBLINGS, MAX_DOUBLINGS) || 0;
-}
-
-function moved(element: Element, placement: Affine, stated: Stated | null): Element {
-  const copy = moveElement(stated ? { ...stated, ...element } : element, placement);
-  return copy.shapes.some(isAcross) ? { ...copy, shapes: copy.shapes.map(alongLongestSide) } : copy;
-}
-
-/** A unit cube that an insert stretches may end up longest across its centre line. */
-const isAcross = (shape: Shape): boolean =>
-  shape.type === 'box' && distance(shape.from, shape.to) < Math.max(shape.widthM, shape.heightM);
-
-const alongLongestSide = (shape: Shape): Shape => (isAcross(shape) && recogniseSolid(tessellate(shape))) || shape;
+const moved = (element: Element, placement: Affine, stated: Stated | null): Element =>
+  stretchElement(stated ? { ...stated, ...element } : element, placement);
 
 const isUndefined = (name: string): Text => ({
   en: `the file does not define its block, "${name}"`,

@@ -1,0 +1,30 @@
+// Blocks and shared cells are often drawn at unit size, and stretched where they are placed.
+
+import type { Affine } from '../../../shared/geometry/affine.ts';
+import { recogniseSolid } from '../../../shared/geometry/fit-solid.ts';
+import type { Shape } from '../../../shared/geometry/shape.ts';
+import { tessellate } from '../../../shared/geometry/tessellate.ts';
+import { clamp, distance } from '../../../shared/geometry/vector.ts';
+import type { Element } from '../../../shared/model/element.ts';
+import { moveElement } from '../../../shared/model/move-element.ts';
+
+/** A definition is read at up to this many doublings or halvings of its size. */
+const MAX_DOUBLINGS = 20;
+
+/** Of the middle one of the three scales: a unit pipe is stretched along one axis, and sized along two. */
+export function doublingsOf(m: Affine): number {
+  const [x, y, z] = [0, 3, 6].map((at) => m[at] ** 2 + m[at + 1] ** 2 + m[at + 2] ** 2);
+  const middleSq = Math.max(Math.min(x, y), Math.min(Math.max(x, y), z));
+  return clamp(Math.round(Math.log2(middleSq) / 2), -MAX_DOUBLINGS, MAX_DOUBLINGS) || 0;
+}
+
+export function stretchElement(element: Element, placement: Affine): Element {
+  const copy = moveElement(element, placement);
+  return copy.shapes.some(isAcross) ? { ...copy, shapes: copy.shapes.map(alongLongestSide) } : copy;
+}
+
+/** A unit cube that is stretched may end up longest across its centre line. */
+const isAcross = (shape: Shape): boolean =>
+  shape.type === 'box' && distance(shape.from, shape.to) < Math.max(shape.widthM, shape.heightM);
+
+const alongLongestSide = (shape: Shape): Shape => (isAcross(shape) && recogniseSolid(tessellate(shape))) || shape;

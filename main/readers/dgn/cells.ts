@@ -1,0 +1,80 @@
+// What the pieces of a cell come to: one thing, or several.
+
+import type { Triangles } from '../../../shared/geometry/shape.ts';
+import { CHORD_SAG_M } from '../../../shared/geometry/tolerances.ts';
+import { cross, dot, normalize, subtract, type Vec3 } from '../../../shared/geometry/vector.ts';
+import type { Element } from '../../../shared/model/element.ts';
+import { LooseFaces } from '../cad/loose-faces.ts';
+import { asOneThing } from '../cad/one-thing.ts';
+import { type Described, isDescribed } from './describe.ts';
+import { type DgnRecord, TYPE } from './drawing.ts';
+import { linkagesOf } from './linkages.ts';
+import { CLASS_NAMES } from './primitives.ts';
+import { shapeOf } from './solids.ts';
+
+const SOLID_DATA_LINKAGE = 0x522e;
+const SOLID_DATA_MARKS = ['peRB', 'TRANSMIT FILE', 'ACIS'];
+
+/** Whether the cell is a smart solid or surface. Its lines are then its edges, and no pipes. */
+export const holdsSolidData = (cell: DgnRecord): boolean =>
+  linkagesOf(cell, SOLID_DATA_LINKAGE).length > 0 ||
+  cell.children.some(
+    ({ type, bytes }) =>
+      (type === TYPE.store || type === TYPE.storePart) && SOLID_DATA_MARKS.some((mark) => bytes.includes(mark)),
+  );
+
+/** One element where the pieces make one pipe or fitting. Two that have names or sizes of their own never do. */
+export function joinPieces(pieces: readonly Element[]): readonly Element[] {
+  const described = pieces.filter(isDescribed);
+  const whole = pieces.length > 1 && described.length <= 1 && asOneThing(pieces);
+  if (!whole) return pieces;
+  const { centreLine: _, ...piece } = described[0] ?? pieces[0];
+  return [{ ...piece, ...whole }];
+}
+
+/** One piece becomes the cell itself. Several stay apart, and take from the cell what they do not say themselves. */
+export function underCell(cell: DgnRecord, cellName: string, own: Described | undefined, pieces: readonly Element[]) {
+  const { id, type } = cell;
+  if (pieces.length === 1) {
+    const { instancePath: _, ...piece } = pieces[0];
+    const name = own?.name ?? (piece.name || cellName);
+    return [{ ...piece, ...own, ...(cellName && { typeName: cellName }), name, id, className: CLASS_NAMES[type] }];
+  }
+  return pieces.map((piece) => ({
+    ...own,
+    ...(cellName && { typeName: cellName }),
+    ...piece,
+    name: piece.name || (own?.name ?? cellName),
+    instancePath: piece.instancePath ? `${id}/${piece.instancePath}` : id,
+  }));
+}
+
+/**
+ * Shapes on one level that share edges make one surface or solid, which goes by the id of the first. Those that merely
+ * lie side by side in one plane stay as they are.
+ */
+export function weldFacets(facets: readonly Element[]): Element[] {
+  const layers = new Map<string, LooseFaces>();
+  for (const [index, { layer, centreLine = [] }] of facets.entries()) {
+    const faces = layers.get(layer) ?? new LooseFaces();
+    layers.set(layer, faces);
+    faces.add(String(index), centreLine);
+  }
+  const elements: (Element | null)[] = [...facets];
+  for (const faces of layers.values()) {
+    const welded = new Map([...faces.pieces()].map(({ id, triangles }) => [id, isFlat(triangles) ? null : triangles]));
+    for (const [index, first] of faces.pieceIds()) {
+      const triangles = welded.get(first);
+      const { centreLine: _, ...facet } = facets[Number(index)];
+      if (triangles) elements[Number(index)] = index === first ? { ...facet, shapes: [shapeOf(triangles)] } : null;
+    }
+  }
+  return elements.filter((element) => element !== null);
+}
+
+function isFlat({ positions, indices }: Triangles): boolean {
+  const vertex = (index: number): Vec3 => [positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]];
+  const origin = vertex(indices[0]);
+  const normal = normalize(cross(subtract(vertex(indices[1]), origin), subtract(vertex(indices[2]), origin)));
+  return indices.every((index) => Math.abs(dot(subtract(vertex(index), origin), normal)) <= CHORD_SAG_M);
+}

@@ -1,0 +1,174 @@
+import { compose, turnAndShift } from '../../../shared/geometry/affine.ts';
+import { boundsOf, boundsOfPoints } from '../../../shared/geometry/bounds.ts';
+import type { Bounds } from '../../../shared/geometry/shape.ts';
+import { DRAWN_TOGETHER_M } from '../../../shared/geometry/tolerances.ts';
+import type { Element } from '../../../shared/model/element.ts';
+import type { Text } from '../../../shared/text.ts';
+import { MAX_DGN_POINTS, MAX_NESTING } from '../../limits.ts';
+import { doublingsOf, stretchElement } from '../cad/stretching.ts';
+import { holdsSolidData, joinPieces, underCell, weldFacets } from './cells.ts';
+import { isSound } from './curves.ts';
+import { isOutOfBounds, NESTS_TOO_DEEP, Refusal } from './damage.ts';
+import { type Described, describer, isDescribed } from './describe.ts';
+import { CLASS, type Definition, type DgnRecord, type Drawing, type Tracer, TYPE } from './drawing.ts';
+import { bodyOf, CLASS_NAMES, groupedHoleBody, isFace } from './primitives.ts';
+import * as REASON from './reasons.ts';
+import { type Body, isSweep } from './solids.ts';
+
+/** Text, dimensions, points, tags, rasters and stored data. Any other type that is not read is listed as unchecked. */
+const NOT_THINGS = new Set([7, 17, 22, 33, 34, 37, 38, 39, 66, 87, 88, 90, 91, 92, 93, 94]);
+const NOT_DRAWN_AS_THINGS: readonly number[] = Object.values(CLASS);
+/** Stands for the level of the shared cell that will place the element. */
+const INHERITED = '';
+/** A face with more corners is an outline, and no facet of a solid. */
+const MAX_FACET_CORNERS = 256;
+const TOO_MANY_POINTS: Text = {
+  en: `its curves and surfaces come to more than ${MAX_DGN_POINTS} points; split it into references`,
+  zh: `曲线和曲面的点数超过 ${MAX_DGN_POINTS}，请拆分为多个参考文件`,
+};
+
+/** Where records are read: in the model, or in a shared cell's definition. */
+interface Scope extends Tracer {
+  /** The definitions that are being read, the outermost first. */
+  readonly within: readonly Definition[];
+  /** How many times its stored size it is read at. */
+  readonly size: number;
+}
+
+/** Turns a drawing's records into elements. */
+export class ElementMaker {
+  private readonly drawing: Drawing;
+  private readonly describe: (record: DgnRecord) => Described | undefined;
+  /** By definition and size. */
+  private readonly contents = new Map<Definition, Map<number, readonly Element[]>>();
+  private pointsLeft = MAX_DGN_POINTS;
+
+  constructor(drawing: Drawing) {
+    this.drawing = drawing;
+    this.describe = describer(drawing);
+  }
+
+  makeAll(): Element[] {
+    const { records, storage, fieldsIn } = this.drawing;
+    return this.elementsOf(records, { fields: fieldsIn(storage), spend: this.spend, within: [], size: 1 }, []);
+  }
+
+  private readonly spend = (points: number): void => {
+    this.pointsLeft -= points;
+    if (!(this.pointsLeft >= 0)) throw new Refusal(TOO_MANY_POINTS);
+  };
+
+  private elementsOf(records: readonly DgnRecord[], scope: Scope, holes: readonly DgnRecord[]): Element[] {
+    const elements: Element[] = [];
+    const faces: Element[] = [];
+    const add = (record: DgnRecord) => {
+      if (!record.isShown || NOT_THINGS.has(record.type) || NOT_DRAWN_AS_THINGS.includes(record.drawnAs)) return;
+      for (const element of this.readOrList(record, scope, holes)) {
+        const isFacet = isFace(record) && element.shapes.length > 0 && !isDescribed(element);
+        (isFacet && (element.centreLine?.length ?? 0) <= MAX_FACET_CORNERS ? faces : elements).push(element);
+      }
+      // Programs can put a whole solid or mesh inside another.
+      if (isSweep(record)) record.children.filter(isSweep).forEach(add);
+      if (record.type === TYPE.mesh) record.children.filter(({ type }) => type === TYPE.mesh).forEach(add);
+    };
+    records.forEach(add);
+    return faces.length > 0 ? elements.concat(weldFacets(faces)) : elements;
+  }
+
+  /** One record that is cut short costs that element, and not the file. */
+  private readOrList(record: DgnRecord, scope: Scope, holes: readonly DgnRecord[]): Element[] {
+    try {
+      if (record.type === TYPE.cell) return this.readCell(record, scope);
+      if (record.type === TYPE.sharedCell) return this.readSharedCell(record, scope);
+      if (record.type === TYPE.extended) return [this.unreadable(record, scope, REASON.EXTENDED)];
+      if (record.type === TYPE.multiline) return [this.unreadable(record, scope, REASON.MULTILINE)];
+      const body = bodyOf(record, holes, this.drawing.is3d, scope);
+      if (body) return body.shapes.length > 0 || body.centreLine ? [this.elementOf(record, scope, body)] : [];
+    } catch (error) {
+      if (!isOutOfBounds(error)) throw error;
+    }
+    return [this.unreadable(record, scope, REASON.NOT_UNDERSTOOD)];
+  }
+
+  private layerOf(record: DgnRecord, scope: Scope): string {
+    // A cell is on no level itself.
+    const drawn = record.type === TYPE.cell && record.children.find(({ isShown }) => isShown);
+    if (drawn) return this.layerOf(drawn, scope);
+    const { inheritingLevels, levelName } = this.drawing;
+    return scope.within.length > 0 && inheritingLevels.includes(record.level) ? INHERITED : levelName(record.level);
+  }
+
+  private elementOf(record: DgnRecord, scope: Scope, body: Body): Element {
+    const { id, type } = record;
+    const className = CLASS_NAMES[type] ?? `Type ${type}`;
+    const layer = this.layerOf(record, scope);
+    return { id, role: 'unknown', className, name: '', layer, ...body, ...this.describe(record) };
+  }
+
+  private unreadable(record: DgnRecord, scope: Scope, reason: Text): Element {
+    const range = scope.fields.range(record);
+    const isPlaced = range && isSound(range.min) && isSound(range.max);
+    return { ...this.elementOf(record, scope, { shapes: [] }), unreadable: isPlaced ? { reason, range } : { reason } };
+  }
+
+  private readCell(cell: DgnRecord, scope: Scope): Element[] {
+    if (holdsSolidData(cell)) return this.under(cell, [this.unreadable(cell, scope, REASON.SMART_SOLID)]);
+    const face = this.drawing.is3d && groupedHoleBody(cell, scope);
+    if (face) return [this.elementOf(cell, scope, face)];
+
+    const hasSolid = cell.children.some((child) => isSweep(child) && !child.isHole);
+    const isCutOut = (child: DgnRecord) => hasSolid && isSweep(child) && child.isHole;
+    const holes = cell.children.filter(isCutOut);
+    const pieces = this.elementsOf(
+      cell.children.filter((child) => !isCutOut(child)),
+      scope,
+      holes,
+    );
+    return this.under(cell, joinPieces(pieces));
+  }
+
+  private under(cell: DgnRecord, pieces: readonly Element[]): Element[] {
+    return underCell(cell, this.drawing.cellName(cell), this.describe(cell), pieces);
+  }
+
+  private readSharedCell(cell: DgnRecord, scope: Scope): Element[] {
+    const listed = (reason: Text) => this.under(cell, [this.unreadable(cell, scope, reason)]);
+    const name = this.drawing.cellName(cell);
+    const definition = this.drawing.definitions.get(name.toLowerCase());
+    if (!definition) return listed(REASON.isUndefined(name));
+    if (scope.within.includes(definition)) return listed(REASON.HOLDS_ITSELF);
+    const stored = scope.fields.placement(cell);
+    if (!stored.every((value) => isSound([value, 0, 0]))) return listed(REASON.NOT_UNDERSTOOD);
+
+    // A definition is read at about the size at which it is placed, so that chords and fits keep their tolerances.
+    const growth = 2 ** doublingsOf(stored);
+    const placement = compose(stored, turnAndShift(0, [0, 0, 0], 1 / growth));
+    const layer = this.layerOf(cell, scope);
+    const pieces = this.contentOf(definition, scope.size * growth, scope).map((piece) => {
+      this.spend((piece.centreLine?.length ?? 0) + 2 * piece.shapes.length + 1);
+      return stretchElement(piece.layer === INHERITED ? { ...piece, layer } : piece, placement);
+    });
+    const isPlaced = this.drawing.placesSurely || liesWithin(pieces, scope.fields.range(cell));
+    return isPlaced ? this.under(cell, pieces) : listed(REASON.MISPLACED);
+  }
+
+  private contentOf(definition: Definition, size: number, { within }: Scope): readonly Element[] {
+    const sizes = this.contents.get(definition) ?? new Map<number, readonly Element[]>();
+    const known = sizes.get(size);
+    if (known) return known;
+    if (within.length >= MAX_NESTING) throw new Refusal(NESTS_TOO_DEEP);
+    const { storage, fieldsIn } = this.drawing;
+    const fields = fieldsIn({ unitM: storage.unitM * size, origin: definition.origin });
+    const scope = { fields, spend: this.spend, within: [...within, definition], size };
+    const content = joinPieces(this.elementsOf(definition.record.children, scope, []));
+    this.contents.set(definition, sizes.set(size, content));
+    return content;
+  }
+}
+
+function liesWithin(elements: readonly Element[], range: Bounds | null): boolean {
+  const holds = ({ min, max }: Bounds) =>
+    !range ||
+    min.every((low, k) => low >= range.min[k] - DRAWN_TOGETHER_M && max[k] <= range.max[k] + DRAWN_TOGETHER_M);
+  return elements.every(({ shapes, centreLine = [] }) => holds(boundsOf(shapes)) && holds(boundsOfPoints(centreLine)));
+}

@@ -1,0 +1,59 @@
+import { InputError } from '../../../shared/input-error.ts';
+import type { ModelContent } from '../../../shared/model/element.ts';
+import type { Text } from '../../../shared/text.ts';
+import type { ReadRequest } from '../reader.ts';
+import { refuseIfTooLarge } from './census.ts';
+import { explainRefusal, Refusal } from './damage.ts';
+import type { Drawing } from './drawing.ts';
+import { ElementMaker } from './elements.ts';
+import type { Decode } from './linkages.ts';
+import { isV7, openV7 } from './v7/open-v7.ts';
+import { isCompoundFile } from './v8/compound-file.ts';
+import { openV8 } from './v8/open-v8.ts';
+
+/** Reads one model of a MicroStation design file, V8 or V7. */
+export function readDgn(request: ReadRequest): ModelContent {
+  try {
+    const drawing = open(request, decoderFor(request.encoding));
+    refuseIfTooLarge(drawing);
+    const elements = new ElementMaker(drawing).makeAll();
+    const { modelName, otherModels, references, storage, is3d } = drawing;
+    const warnings = !is3d && elements.length > 0 ? [...drawing.warnings, IS_2D] : drawing.warnings;
+    const ofV8 = modelName !== undefined && { modelName, otherModels };
+    return { elements, connections: [], storeys: [], warnings, references, storage, ...ofV8 };
+  } catch (error) {
+    throw explainRefusal(request.path, error);
+  }
+}
+
+function open(request: ReadRequest, decode: Decode): Drawing {
+  const { bytes } = request;
+  if (isCompoundFile(bytes)) return openV8(request, decode);
+  if (isV7(bytes)) return openV7(request, decode);
+  throw new Refusal(bytes.toString('latin1', 0, 4) === 'AC10' ? IS_DWG : NOT_DGN);
+}
+
+function decoderFor(encoding = 'gb18030'): Decode {
+  try {
+    const decoder = new TextDecoder(encoding);
+    return (bytes) => decoder.decode(bytes);
+  } catch {
+    throw new InputError('--encoding', {
+      en: `"${encoding}" is no known code page; try gb18030, big5, shift_jis or windows-1252`,
+      zh: `“${encoding}”不是已知的代码页；可用 gb18030、big5、shift_jis 或 windows-1252`,
+    });
+  }
+}
+
+const IS_2D: Text = {
+  en: 'this is a 2D model: everything lies at one height, so lines that cross in plan will clash',
+  zh: '这是二维模型：所有元素位于同一高程，平面上相交的线都会判为碰撞',
+};
+const IS_DWG: Text = {
+  en: 'this is a DWG file under another name; save it as DGN or DXF',
+  zh: '这实际上是 DWG 文件；请另存为 DGN 或 DXF',
+};
+const NOT_DGN: Text = {
+  en: 'this is neither a DGN V8 file nor a V7 design file',
+  zh: '这既不是 DGN V8 文件，也不是 V7 设计文件',
+};
