@@ -26,3 +26,7 @@ export const MAX_CURVE_POINTS = 5_000_000;
 export const MAX_SOLID_SECONDS = 60;
 /** In one Excel or HTML report. Further findings are listed without a sketch. */
 export const MAX_REPORT_SKETCHES = 1000;
+/** Of one BCF file that is written: at up to five files each, they must fit the 65,535 of a plain zip archive. */
+export const MAX_BCF_TOPICS = 12_000;
+/** The XML of a BCF file that is read, once unpacked. */
+export const MAX_BCF_XML_BYTES = GIB / 8;

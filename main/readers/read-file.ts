@@ -53,7 +53,7 @@ export async function readModelFile(request: Omit<ReadRequest, 'bytes'>): Promis
   };
 }
 
-async function readBytes(path: string): Promise<{ bytes: Buffer; modified: string }> {
+export async function readBytes(path: string): Promise<{ bytes: Buffer; modified: string }> {
   try {
     const status = await stat(path);
     if (status.size > MAX_FILE_BYTES) {

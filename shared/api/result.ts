@@ -1,3 +1,4 @@
+import type { Affine } from '../geometry/affine.ts';
 import type { Bounds } from '../geometry/shape.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { ModelFormat } from '../model/element.ts';
@@ -132,6 +133,8 @@ export interface ModelSummary {
   readonly hash: string;
   readonly modified: string;
   readonly attachmentPath: readonly string[];
+  /** The model's own. */
+  readonly toSite?: Affine;
 }
 
 export interface CheckResult {

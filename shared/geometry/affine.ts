@@ -1,4 +1,4 @@
-import type { Vec3 } from './vector.ts';
+import { cross, dot, scale, type Vec3 } from './vector.ts';
 
 /** Twelve numbers: where the x, y and z axes go, then where the origin goes. */
 export type Affine = readonly number[];
@@ -50,4 +50,10 @@ export function turnAndShift(turnRad: number, shift: Vec3, scaleFactor = 1): Aff
   const cos = Math.cos(turnRad) * scaleFactor;
   const sin = Math.sin(turnRad) * scaleFactor;
   return [cos, sin, 0, -sin, cos, 0, 0, 0, scaleFactor, ...shift];
+}
+
+export function invert(m: Affine): Affine {
+  const [x, y, z, origin] = [0, 3, 6, 9].map((at): Vec3 => [m[at], m[at + 1], m[at + 2]]);
+  const rows = [cross(y, z), cross(z, x), cross(x, y)].map((row) => scale(row, 1 / dot(x, cross(y, z))));
+  return [...[0, 1, 2].flatMap((column) => rows.map((row) => row[column])), ...rows.map((row) => -dot(row, origin))];
 }

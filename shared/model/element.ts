@@ -1,3 +1,4 @@
+import type { Affine } from '../geometry/affine.ts';
 import type { Bounds, Shape } from '../geometry/shape.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Text } from '../text.ts';
@@ -85,6 +86,8 @@ export interface Model {
   /** Pairs of indices into `elements` that ports connect. */
   readonly connections: readonly (readonly [number, number])[];
   readonly storeys: readonly Storey[];
+  /** From the file's own coordinates, in metres, to the site's: its map conversion, and the user's offset. */
+  readonly toSite?: Affine;
   readonly warnings: readonly Text[];
   /** Which of the sources given to `readModels` it is, or is attached to. */
   readonly sourceIndex?: number;

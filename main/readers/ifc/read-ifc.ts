@@ -78,7 +78,7 @@ export async function readIfc({ bytes, path, jobs, onFraction }: ReadRequest, is
     applyInsulation(drafts, relations);
     const { elements, shapeless } = sortOut(drafts, relations, shaper);
     if (shapeless.length > 0) warnings.push(shapelessElements(shapeless));
-    return { elements, connections: connect(elements, drafts, relations), storeys, warnings };
+    return { elements, connections: connect(elements, drafts, relations), storeys, warnings, toSite };
   } finally {
     mesher.close();
   }

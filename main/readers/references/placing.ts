@@ -58,6 +58,7 @@ export function placeModel(model: Model, placing: Placing): Model {
   if (isSamePlacement(placement, IDENTITY)) return placed;
   return {
     ...placed,
+    toSite: compose(placement, model.toSite ?? IDENTITY),
     elements: model.elements.map((element) => moveElement(element, placement)),
     storeys: model.storeys.map((storey) => ({
       ...storey,

@@ -1,3 +1,4 @@
+import { xmlSafe } from '../../xml-safe.ts';
 import type { Pixel } from './panel.ts';
 
 export const INK = '#212529';
@@ -21,11 +22,9 @@ export const polygon = (pixels: readonly Pixel[]): string => (pixels.length > 0 
 
 export const path = (d: string, attributes: Attributes): string => (d ? tag('path', { d, ...attributes }) : '');
 
-/** Text stays text: markup is escaped, and what XML cannot hold becomes a space. `y` is the baseline. */
+/** Text stays text: markup is escaped. `y` is the baseline. */
 export function text([x, y]: Pixel, words: string, attributes: Attributes = {}): string {
-  const safe = words
-    .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ')
-    .replace(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
+  const safe = xmlSafe(words).replace(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
   return tag('text', { x, y, fill: INK, ...attributes }, safe);
 }
 

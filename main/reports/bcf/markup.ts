@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto';
+import type { Finding, Side } from '../../../shared/api/result.ts';
+import { BASIS_NAMES, describeFinding, formatMetres, KIND_NAMES, TAG_NAMES } from '../../../shared/clash/wording.ts';
+import { tradeName } from '../../../shared/review/trades.ts';
+import type { Entry } from '../content/entries.ts';
+import type { ReportInput } from '../report-input.ts';
+import { markOf } from './finding-mark.ts';
+
+const AUTHOR = 'PipeClear';
+
+export interface ViewpointFile {
+  readonly guid: string;
+  readonly name: string;
+  readonly snapshot: string | undefined;
+}
+
+/** The same names give the same GUID, so a later export updates a topic in the other tool and adds no twin. */
+export function guidOf(...names: string[]): string {
+  const hex = createHash('sha256')
+    .update(['pipeclear', ...names].join('\0'))
+    .digest('hex');
+  // Marked as version 4, the one that every tool accepts.
+  return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-4${hex.slice(13, 16)}-8${hex.slice(17, 20)}-${hex.slice(20, 32)}`;
+}
+
+/** The content of `markup.bcf` for one group, its head first. The schema fixes the order of the fields. */
+export function markupOf(
+  entries: readonly Entry[],
+  viewpoints: readonly ViewpointFile[],
+  { result, language, date }: ReportInput & { readonly date: string },
+): object {
+  const [{ finding: head, number, decision }] = entries;
+  const findings = entries.map(({ finding }) => finding);
+  const isApproved = findings.every(({ status }) => status === 'approved');
+  const kind = head.tags.includes('penetration') ? TAG_NAMES.penetration : KIND_NAMES[head.kind];
+  const modelNames = new Set(findings.flatMap(({ a, b }) => [a.model, b.model]));
+  const models = new Map(result.models.filter(({ name }) => modelNames.has(name)).map((model) => [model.name, model]));
+  // A decision on a whole group is one comment, not one for each of its findings.
+  const notes = new Map(entries.filter(({ finding }) => finding.note).map((entry) => [entry.finding.note, entry]));
+  const files = Array.from(models.values(), ({ name, modified }) => ({ Filename: name, Date: modified || undefined }));
+  return {
+    Markup: {
+      Header: files.length > 0 ? { File: files } : undefined,
+      Topic: {
+        $Guid: guidOf(head.id),
+        $TopicType: head.kind === 'hard' ? 'Clash' : 'Issue',
+        $TopicStatus: isApproved ? 'Closed' : 'Open',
+        Title: `${number}. ${kind[language]}: ${head.a.label[language]} / ${head.b.label[language]}`,
+        Index: number,
+        Labels: kind[language],
+        CreationDate: date,
+        CreationAuthor: AUTHOR,
+        AssignedTo: decision?.trade ? tradeName(decision.trade)[language] : undefined,
+        Description: describeGroup(findings, language),
+      },
+      Comment: Array.from(notes.values(), ({ finding, decision }) => ({
+        $Guid: guidOf(head.id, 'comment', finding.note ?? ''),
+        Date: new Date(decision?.date ?? date).toISOString(),
+        Author: decision?.name || AUTHOR,
+        Comment: finding.note,
+      })),
+      Viewpoints: viewpoints.map(({ guid, name, snapshot }, Index) => ({
+        $Guid: guid,
+        Viewpoint: name,
+        Snapshot: snapshot,
+        Index,
+      })),
+    },
+  };
+}
+
+function describeGroup([head, ...others]: readonly Finding[], language: ReportInput['language']): string {
+  const side = (letter: string, { label, layer, model, ids }: Side) =>
+    `${letter}: ${[label[language], layer, model, ids[0]].filter(Boolean).join(' · ')}`;
+  const { rule, fix } = head;
+  const move = fix && `${fix.move.toUpperCase()} (${fix.by.map(formatMetres).join(', ')}) m`;
+  return [
+    describeFinding(head)[language],
+    side('A', head.a),
+    side('B', head.b),
+    rule && [rule.title[language], rule.clause, BASIS_NAMES[rule.basis][language]].filter(Boolean).join(' · '),
+    move && { en: `Suggested move: ${move}`, zh: `建议移动：${move}` }[language],
+    others.length > 0 && { en: 'In the same group:', zh: '同组问题：' }[language],
+    ...others.map((finding) => `- ${describeFinding(finding)[language]}`),
+    markOf(head.id),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
