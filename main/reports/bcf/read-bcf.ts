@@ -24,6 +24,7 @@ export interface BcfTopic {
   /** Accepted as it is. "Resolved" and "Done" claim a change to the model, which only a check can confirm. */
   readonly isClosed: boolean;
   readonly assignedTo: string;
+  readonly created: string;
   /** Who changed it last, and when. */
   readonly author: string;
   readonly date: string;
@@ -144,6 +145,7 @@ function topicOf(markup: unknown, viewpoints: readonly unknown[]): BcfTopic {
     status: field('$TopicStatus'),
     isClosed: CLOSED.test(field('$TopicStatus')),
     assignedTo: field('AssignedTo'),
+    created: field('CreationDate'),
     author: field('ModifiedAuthor') || field('CreationAuthor'),
     date: field('ModifiedDate') || field('CreationDate'),
     comments,

@@ -1,0 +1,82 @@
+appId: app.pipeclear.desktop
+productName: PipeClear
+copyright: Copyright © The PipeClear authors
+artifactName: PipeClear-${version}-${os}-${arch}.${ext}
+directories:
+  output: release
+  buildResources: packaging
+extraMetadata:
+  main: dist/desktop.js
+  desktopName: pipeclear-desktop.desktop
+  author:
+    name: The PipeClear authors
+
+files:
+  - bin/**
+  - dist/**
+  - rules-db/**
+  - samples/depot/**
+  - LICENSE
+  # Electron holds Node 24, for which better-sqlite3 ships its binaries.
+  - "!**/node_modules/better-sqlite3-node20/**"
+  - "!**/node_modules/better-sqlite3/{build,deps,src}/**"
+  - "!**/node_modules/@embedpdf/fonts-sc/fonts/!(*-Regular.otf)"
+  # Builds for browsers.
+  - "!**/node_modules/exceljs/dist/**"
+  - "!**/node_modules/web-ifc/{web-ifc-api-iife.js,web-ifc-api.js,web-ifc.wasm,web-ifc-mt.wasm}"
+  - "!**/node_modules/**/*.map"
+onNodeModuleFile: ./packaging/keep-module-file.mjs
+# Every native module is built for Node-API, which Electron shares with Node.
+npmRebuild: false
+# Threads, forked processes, wasm and native modules then load as they do under plain Node, where they are tested.
+asar: false
+electronFuses:
+  # The site's process and the command line run on Electron's own Node.
+  runAsNode: true
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  grantFileProtocolExtraPrivileges: false
+  resetAdHocDarwinSignature: true
+
+# DGN and DXF are left to the CAD programs that own them: on Windows an installer's association takes over the double click.
+fileAssociations:
+  - ext: pipeclear
+    name: PipeClear.Project
+    description: PipeClear project
+    role: Editor
+    rank: Owner
+    mimeType: application/x-pipeclear
+  - ext: ifc
+    name: PipeClear.IFC
+    description: IFC model
+    role: Viewer
+    rank: Alternate
+    mimeType: application/x-step
+
+win:
+  target: nsis
+  extraResources:
+    - { from: packaging/bin/pipeclear.cmd, to: bin/pipeclear.cmd }
+nsis:
+  oneClick: false
+  # File associations need it.
+  perMachine: true
+  allowToChangeInstallationDirectory: true
+
+mac:
+  target: dmg
+  category: public.app-category.productivity
+  extraResources:
+    - { from: packaging/bin/pipeclear, to: bin/pipeclear }
+
+linux:
+  target: [AppImage, deb]
+  category: Engineering
+  maintainer: The PipeClear authors
+  # Keeps the name `pipeclear` for the command line.
+  executableName: pipeclear-desktop
+  extraResources:
+    - { from: packaging/bin/pipeclear, to: bin/pipeclear }
+appImage:
+  # The default turns the sandbox off.
+  executableArgs: []
