@@ -10,6 +10,11 @@ export const FIT_MAX_M = 0.0005;
 /** A polygon whose sides stand further than this inside its circle was meant as a polygon, unless it has many. */
 export const FIT_SAG_M = 0.04;
 
+/** An approved finding may get worse by this much, the rounding of a report or of another export, and stay approved. */
+export const WORSE_M = 0.001;
+/** Findings of two runs whose links lie this close are at one place. */
+export const SAME_PLACE_M = 1;
+
 /** How far a chord may stray from a drawn curve: half of the millimetre to which findings are given. */
 export const CHORD_SAG_M = 5e-4;
 

@@ -1,0 +1,108 @@
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { CheckResult } from '../../shared/api/result.ts';
+import type { Review, Standing } from '../../shared/api/review.ts';
+import type { Setup } from '../../shared/api/service.ts';
+import { InputError } from '../../shared/input-error.ts';
+import type { Standards } from '../../shared/model/rule.ts';
+import { describeLapse, withStandings } from '../../shared/review/standing.ts';
+import { tradeName } from '../../shared/review/trades.ts';
+import type { Language, Text } from '../../shared/text.ts';
+import type { ReportReview } from '../reports/report-input.ts';
+import { loadStandards } from './load-standards.ts';
+import { withProject } from './project-file.ts';
+import { type Check, readReview, readRuns, writeRun } from './project-runs.ts';
+import { readRulesCopy, readSetup, rulesHash } from './project-setup.ts';
+
+// `check --project`: what comes before the check, and what comes after.
+
+const OWN_RULES: Text = {
+  en: "The project's copy of the rules was used. Those on this computer differ or are missing; --update-rules takes them instead.",
+  zh: '使用了项目中保存的规则副本。本机的规则与之不同或不存在；如需改用本机规则，请加 --update-rules。',
+};
+
+const OTHER_RULES: Text = {
+  en: "The figures differ from those of the project's last run, so findings may be new or resolved where no pipe has moved.",
+  zh: '本次所用净距值与项目上次检查不同，因此即使管线未变，问题也可能显示为新增或已解决。',
+};
+
+/** A copy is rules as a run used them. */
+export function readProject(path: string): { setup: Setup | null; copy: Standards | null } {
+  return withProject(path, 'read', (database) => ({ setup: readSetup(database), copy: readRulesCopy(database) }));
+}
+
+/** Null where they cannot be had, as a colleague's own set or rule file cannot. */
+export const standardsHere = ({ ruleChoice }: Setup): Promise<Standards | null> =>
+  loadStandards(ruleChoice).catch((error) => (error instanceof InputError ? null : Promise.reject(error)));
+
+const isGiven = (value: unknown) => value !== undefined && !(Array.isArray(value) && value.length === 0);
+const givenOf = <Fields extends object>(fields: Fields) =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => isGiven(value))) as Fields;
+
+/** What the command line leaves unsaid comes from the project, except the filters of an earlier run. */
+function fillIn(given: Setup, stored: Setup): Setup {
+  const { layers, against, ...lasting } = stored.options;
+  const mappings = [...(lasting.mappings ?? [])];
+  for (const mapping of given.options.mappings ?? []) {
+    const earlier = mappings.findIndex(({ layer, part }) => layer === mapping.layer && part === mapping.part);
+    const [replaced] = earlier < 0 ? [] : mappings.splice(earlier, 1);
+    mappings.push({ ...replaced, ...mapping });
+  }
+  const sources = given.sources.map((source) => ({
+    ...stored.sources.find(({ path }) => path === resolve(source.path)),
+    ...givenOf(source),
+  }));
+  const { measure, ...figures } = givenOf(given.ruleChoice);
+  return {
+    sources: sources.length > 0 ? sources : stored.sources,
+    ruleChoice: Object.keys(figures).length > 0 ? given.ruleChoice : { ...stored.ruleChoice, ...givenOf({ measure }) },
+    options: { ...lasting, ...givenOf(given.options), ...givenOf({ mappings }) },
+  };
+}
+
+/** Refuses a project that cannot be used before any model is read. The file need not exist. */
+export async function continueProject(
+  path: string,
+  given: Setup,
+  { updateRules = false } = {},
+): Promise<{ request: Setup; standards: Standards; warnings: Text[] }> {
+  const isNew = given.sources.length > 0 && (!existsSync(path) || statSync(path).size === 0);
+  const { setup, copy } = isNew ? { setup: null, copy: null } : readProject(path);
+  const request = setup ? fillIn(given, setup) : given;
+  if (!copy || updateRules || Object.values(given.ruleChoice).some(isGiven)) {
+    return { request, standards: await loadStandards(request.ruleChoice), warnings: [] };
+  }
+  const here = await standardsHere(request);
+  return { request, standards: copy, warnings: here && rulesHash(here) === rulesHash(copy) ? [] : [OWN_RULES] };
+}
+
+/** Creates the project or adds the run to it. */
+export function saveRun(path: string, check: Check, mayAmend: boolean): { review: Review; warnings: Text[] } {
+  return withProject(path, 'create', (database) => {
+    const run = writeRun(database, check, mayAmend);
+    const [before, now] = [run - 1, run].map((id) => readRuns(database).find((other) => other.id === id));
+    return { review: readReview(database, run), warnings: before && before.rulesHash !== now?.rulesHash ? [OTHER_RULES] : [] };
+  });
+}
+
+export function recordCheck(path: string, check: Check & { language: Language }): { result: CheckResult; review: ReportReview } {
+  const { review, warnings } = saveRun(path, check, false);
+  return forReports({ ...check.result, warnings: [...check.result.warnings, ...warnings] }, review, check.language);
+}
+
+/** A report has one note for a finding, so that note also tells of a lapsed approval. */
+export function forReports(result: CheckResult, review: Review, language: Language): { result: CheckResult; review: ReportReview } {
+  const { standings } = review;
+  const noteOf = ({ note, lapsed }: Standing) => (lapsed ? `${describeLapse(lapsed)[language]} ${note}`.trim() : note);
+  const decisions = Object.entries(standings).flatMap(([id, { name, date, trade }]) =>
+    name === undefined ? [] : [[id, { name, date, trade: trade && tradeName(trade)[language] }] as const],
+  );
+  return {
+    result: { ...result, findings: withStandings(result.findings, standings, noteOf) },
+    review: {
+      resolved: withStandings(review.resolved, standings, noteOf),
+      notRechecked: withStandings(review.notRechecked, standings, noteOf),
+      decisions: new Map(decisions),
+    },
+  };
+}

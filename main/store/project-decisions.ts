@@ -1,0 +1,92 @@
+import { userInfo } from 'node:os';
+import type { Action, Change, Severity } from '../../shared/api/review.ts';
+import type { Decision } from '../../shared/review/standing.ts';
+import type { Database } from './sqlite.ts';
+
+/** A finding as one run saw it. */
+export interface Sighting extends Severity {
+  readonly problem: number;
+  readonly run: number;
+  readonly group: string;
+}
+
+export interface DecisionOn extends Decision {
+  readonly problem: number;
+}
+
+/** The name that goes on a decision when none is given. */
+export function accountName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user may have no account.
+    return 'unknown';
+  }
+}
+
+const SIGHTING = 'SELECT problem, run, group_id AS "group", kind, actual, required FROM sighting';
+
+/** Finds a finding by the id that any run gave it: in the latest such run, or the latest up to `lastRun`. */
+export function sightingFinder(database: Database): (findingId: string, lastRun?: number) => Sighting | undefined {
+  const query = database.prepare<[string, number], Sighting>(
+    `${SIGHTING} WHERE finding_id = ? AND run <= ? ORDER BY run DESC, state IN ('new', 'active') DESC LIMIT 1`,
+  );
+  return (findingId, lastRun = Number.MAX_SAFE_INTEGER) => query.get(findingId, lastRun);
+}
+
+export function groupOfSighting(database: Database, { run, group, problem }: Sighting): Sighting[] {
+  return database
+    .prepare<[number, number, string], Sighting>(`${SIGHTING} WHERE run = ? AND (problem = ? OR group_id = ? AND state <> 'resolved')`)
+    .all(run, problem, group);
+}
+
+export function verbOf({ status, trade }: Change): Action['verb'] {
+  if (status) return status === 'approved' ? 'approve' : 'reopen';
+  return trade === undefined ? 'note' : 'assign';
+}
+
+/** One person's word on some findings, now. */
+export function decide(database: Database, sightings: readonly Sighting[], change: Change, name: string): void {
+  const date = new Date().toISOString();
+  writeAction(database, verbOf(change), name, sightings.map((seen) => ({ ...change, problem: seen.problem, seen, name, date })));
+}
+
+export function writeAction(database: Database, verb: Action['verb'], name: string, decisions: readonly DecisionOn[]): void {
+  if (decisions.length === 0) return;
+  const action = database.prepare('INSERT INTO action VALUES (NULL, ?, ?, ?, NULL)').run(verb, name, new Date().toISOString()).lastInsertRowid;
+  const insert = database.prepare('INSERT INTO decision VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+  for (const { problem, name, date, status = null, note = null, trade = null, seen } of decisions) {
+    insert.run(action, problem, name, date, status, note, trade, seen.kind, seen.actual, seen.required);
+  }
+}
+
+type DecisionRow = Severity & Pick<DecisionOn, 'problem' | 'name' | 'date'> & { [Key in keyof Change]-?: Change[Key] | null };
+
+/** Those that are not undone, by problem, oldest first. */
+export function readDecisions(database: Database): Map<number, Decision[]> {
+  const rows = database
+    .prepare<[], DecisionRow>('SELECT decision.* FROM decision JOIN action ON action.id = action WHERE undone_date IS NULL ORDER BY decision.id')
+    .all();
+  const byProblem = new Map<number, Decision[]>();
+  for (const { problem, name, date, status, note, trade, kind, actual, required } of rows) {
+    const change = { status: status ?? undefined, note: note ?? undefined, trade: trade ?? undefined };
+    const decision = { ...change, name, date, seen: { kind, actual, required } };
+    byProblem.get(problem)?.push(decision) ?? byProblem.set(problem, [decision]);
+  }
+  return byProblem;
+}
+
+/** A person undoes only their own actions, so that one never takes back a colleague's by mistake. */
+export function latestAction(database: Database, name: string): (Action & { id: number }) | null {
+  const query = database.prepare<[string], Action & { id: number }>(
+    `SELECT id, verb, date, (SELECT count(DISTINCT problem) FROM decision WHERE action = action.id) AS count
+     FROM action WHERE name = ? AND undone_date IS NULL ORDER BY id DESC LIMIT 1`,
+  );
+  return query.get(name) ?? null;
+}
+
+export function undo(database: Database, name: string): Action | null {
+  const action = latestAction(database, name);
+  if (action) database.prepare('UPDATE action SET undone_date = ? WHERE id = ?').run(new Date().toISOString(), action.id);
+  return action;
+}

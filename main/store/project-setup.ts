@@ -1,0 +1,64 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { dirname, relative, resolve, sep } from 'node:path';
+import type { Setup } from '../../shared/api/service.ts';
+import { type RuleSet, SETTINGS, type Standards } from '../../shared/model/rule.ts';
+import { splitModelPath } from '../readers/model-path.ts';
+import { parseStored } from './project-file.ts';
+import { isFileName } from './rule-store.ts';
+import { shippedCategories } from './shipped-rules.ts';
+import type { Database } from './sqlite.ts';
+
+function mapPaths({ sources, ruleChoice, options }: Setup, change: (path: string) => string, isRuleFile = isFileName): Setup {
+  const { rules } = ruleChoice;
+  return {
+    sources: sources.map((source) => {
+      const { path, modelName } = splitModelPath(source.path);
+      const located = source.located?.map((entry) => ({ ...entry, path: change(entry.path) }));
+      return { ...source, path: change(path) + (modelName ? `#${modelName}` : ''), ...(located && { located }) };
+    }),
+    ruleChoice: rules && isRuleFile(rules) ? { ...ruleChoice, rules: change(rules) } : ruleChoice,
+    options,
+  };
+}
+
+/** Paths are stored from the project's folder, with forward slashes, so that the folder can go to any computer. */
+export function writeSetup(database: Database, setup: Setup): void {
+  const folder = dirname(database.name);
+  const stored = mapPaths(
+    setup,
+    (path) => relative(folder, path).replaceAll(sep, '/').replace(/^(?![^/]*\/)/, './'),
+    (name) => isFileName(name) || existsSync(name),
+  );
+  const json = JSON.stringify(stored);
+  database.prepare('INSERT INTO setup VALUES (1, @json) ON CONFLICT DO UPDATE SET json = @json WHERE json <> @json').run({ json });
+}
+
+export function readSetup(database: Database): Setup | null {
+  const json = database.prepare<[], string>('SELECT json FROM setup').pluck().get();
+  return json ? mapPaths(parseStored(database, json), (path) => resolve(dirname(database.name), path)) : null;
+}
+
+const rulesJson = ({ sets }: Standards): string => JSON.stringify(SETTINGS.map((setting) => sets[setting]));
+
+export const rulesHash = (standards: Standards): string => createHash('sha256').update(rulesJson(standards)).digest('hex');
+
+/** Returns the hash by which a run names them. */
+export function writeRules(database: Database, standards: Standards): string {
+  const hash = rulesHash(standards);
+  database.prepare('INSERT OR IGNORE INTO rules VALUES (?, ?)').run(hash, rulesJson(standards));
+  return hash;
+}
+
+/** Those of the last run. */
+export function readRulesCopy(database: Database): Standards | null {
+  const json = database
+    .prepare<[], string>('SELECT json FROM run JOIN rules ON hash = rules_hash ORDER BY id DESC LIMIT 1')
+    .pluck()
+    .get();
+  if (!json) return null;
+  const sets = parseStored<RuleSet[]>(database, json);
+  // Settings that share a set share one object.
+  const [buried, indoor, overhead] = sets.map((set) => sets.find(({ name }) => name === set.name) ?? set);
+  return { categories: shippedCategories(), sets: { buried, indoor, overhead } };
+}
