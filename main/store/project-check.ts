@@ -5,7 +5,8 @@ import type { Review, Standing } from '../../shared/api/review.ts';
 import type { Setup } from '../../shared/api/service.ts';
 import { InputError } from '../../shared/input-error.ts';
 import type { Standards } from '../../shared/model/rule.ts';
-import { describeLapse, withStandings } from '../../shared/review/standing.ts';
+import { withStandings } from '../../shared/review/standing.ts';
+import { describeLapse } from '../../shared/review/wording.ts';
 import { tradeName } from '../../shared/review/trades.ts';
 import type { Language, Text } from '../../shared/text.ts';
 import type { ReportReview } from '../reports/report-input.ts';
@@ -81,17 +82,27 @@ export function saveRun(path: string, check: Check, mayAmend: boolean): { review
   return withProject(path, 'create', (database) => {
     const run = writeRun(database, check, mayAmend);
     const [before, now] = [run - 1, run].map((id) => readRuns(database).find((other) => other.id === id));
-    return { review: readReview(database, run), warnings: before && before.rulesHash !== now?.rulesHash ? [OTHER_RULES] : [] };
+    return {
+      review: readReview(database, run),
+      warnings: before && before.rulesHash !== now?.rulesHash ? [OTHER_RULES] : [],
+    };
   });
 }
 
-export function recordCheck(path: string, check: Check & { language: Language }): { result: CheckResult; review: ReportReview } {
+export function recordCheck(
+  path: string,
+  check: Check & { language: Language },
+): { result: CheckResult; review: ReportReview } {
   const { review, warnings } = saveRun(path, check, false);
   return forReports({ ...check.result, warnings: [...check.result.warnings, ...warnings] }, review, check.language);
 }
 
 /** A report has one note for a finding, so that note also tells of a lapsed approval. */
-export function forReports(result: CheckResult, review: Review, language: Language): { result: CheckResult; review: ReportReview } {
+export function forReports(
+  result: CheckResult,
+  review: Review,
+  language: Language,
+): { result: CheckResult; review: ReportReview } {
   const { standings } = review;
   const noteOf = ({ note, lapsed }: Standing) => (lapsed ? `${describeLapse(lapsed)[language]} ${note}`.trim() : note);
   const decisions = Object.entries(standings).flatMap(([id, { name, date, trade }]) =>

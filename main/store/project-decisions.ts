@@ -36,7 +36,9 @@ export function sightingFinder(database: Database): (findingId: string, lastRun?
 
 export function groupOfSighting(database: Database, { run, group, problem }: Sighting): Sighting[] {
   return database
-    .prepare<[number, number, string], Sighting>(`${SIGHTING} WHERE run = ? AND (problem = ? OR group_id = ? AND state <> 'resolved')`)
+    .prepare<[number, number, string], Sighting>(
+      `${SIGHTING} WHERE run = ? AND (problem = ? OR group_id = ? AND state <> 'resolved')`,
+    )
     .all(run, problem, group);
 }
 
@@ -48,24 +50,39 @@ export function verbOf({ status, trade }: Change): Action['verb'] {
 /** One person's word on some findings, now. */
 export function decide(database: Database, sightings: readonly Sighting[], change: Change, name: string): void {
   const date = new Date().toISOString();
-  writeAction(database, verbOf(change), name, sightings.map((seen) => ({ ...change, problem: seen.problem, seen, name, date })));
+  writeAction(
+    database,
+    verbOf(change),
+    name,
+    sightings.map((seen) => ({ ...change, problem: seen.problem, seen, name, date })),
+  );
 }
 
-export function writeAction(database: Database, verb: Action['verb'], name: string, decisions: readonly DecisionOn[]): void {
+export function writeAction(
+  database: Database,
+  verb: Action['verb'],
+  name: string,
+  decisions: readonly DecisionOn[],
+): void {
   if (decisions.length === 0) return;
-  const action = database.prepare('INSERT INTO action VALUES (NULL, ?, ?, ?, NULL)').run(verb, name, new Date().toISOString()).lastInsertRowid;
+  const action = database
+    .prepare('INSERT INTO action VALUES (NULL, ?, ?, ?, NULL)')
+    .run(verb, name, new Date().toISOString()).lastInsertRowid;
   const insert = database.prepare('INSERT INTO decision VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
   for (const { problem, name, date, status = null, note = null, trade = null, seen } of decisions) {
     insert.run(action, problem, name, date, status, note, trade, seen.kind, seen.actual, seen.required);
   }
 }
 
-type DecisionRow = Severity & Pick<DecisionOn, 'problem' | 'name' | 'date'> & { [Key in keyof Change]-?: Change[Key] | null };
+type DecisionRow = Severity &
+  Pick<DecisionOn, 'problem' | 'name' | 'date'> & { [Key in keyof Change]-?: Change[Key] | null };
 
 /** Those that are not undone, by problem, oldest first. */
 export function readDecisions(database: Database): Map<number, Decision[]> {
   const rows = database
-    .prepare<[], DecisionRow>('SELECT decision.* FROM decision JOIN action ON action.id = action WHERE undone_date IS NULL ORDER BY decision.id')
+    .prepare<[], DecisionRow>(
+      'SELECT decision.* FROM decision JOIN action ON action.id = action WHERE undone_date IS NULL ORDER BY decision.id',
+    )
     .all();
   const byProblem = new Map<number, Decision[]>();
   for (const { problem, name, date, status, note, trade, kind, actual, required } of rows) {
@@ -87,6 +104,7 @@ export function latestAction(database: Database, name: string): (Action & { id: 
 
 export function undo(database: Database, name: string): Action | null {
   const action = latestAction(database, name);
-  if (action) database.prepare('UPDATE action SET undone_date = ? WHERE id = ?').run(new Date().toISOString(), action.id);
+  if (action)
+    database.prepare('UPDATE action SET undone_date = ? WHERE id = ?').run(new Date().toISOString(), action.id);
   return action;
 }

@@ -37,7 +37,9 @@ export interface Problem {
 
 export function readRuns(database: Database): Run[] {
   return database
-    .prepare<[], Omit<Run, 'models'> & { json: string }>('SELECT id, date, models_json AS json, rules_hash AS rulesHash FROM run ORDER BY id')
+    .prepare<[], Omit<Run, 'models'> & { json: string }>(
+      'SELECT id, date, models_json AS json, rules_hash AS rulesHash FROM run ORDER BY id',
+    )
     .all()
     .map(({ json, ...run }) => ({ ...run, models: parseStored(database, json) }));
 }
@@ -50,7 +52,12 @@ export function readProblems(database: Database): Problem[] {
 }
 
 function openProblems(database: Database, run: number): Set<number> {
-  return new Set(database.prepare<[number], number>("SELECT problem FROM sighting WHERE run = ? AND state <> 'resolved'").pluck().all(run));
+  return new Set(
+    database
+      .prepare<[number], number>("SELECT problem FROM sighting WHERE run = ? AND state <> 'resolved'")
+      .pluck()
+      .all(run),
+  );
 }
 
 /** Without what holds for one run only. */
@@ -89,9 +96,15 @@ export function writeRun(database: Database, check: Check, mayAmend: boolean): n
 
   const problems = readProblems(database);
   const recheck = new Recheck({ parts: site.parts, unchecked: result.unchecked, options: request.options });
-  const matches = matchFindings(problems.map(({ finding }) => finding), result.findings, recheck.holds);
+  const matches = matchFindings(
+    problems.map(({ finding }) => finding),
+    result.findings,
+    recheck.holds,
+  );
 
-  const saveProblem = database.prepare('INSERT INTO problem VALUES (@id, @run, @json) ON CONFLICT DO UPDATE SET seen_run = @run, json = @json');
+  const saveProblem = database.prepare(
+    'INSERT INTO problem VALUES (@id, @run, @json) ON CONFLICT DO UPDATE SET seen_run = @run, json = @json',
+  );
   const insertSighting = database.prepare('INSERT INTO sighting VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
   const sight = (problem: number, state: State, { id, group, kind, actual, required }: Finding) =>
     insertSighting.run(run, problem, state, id, group, kind, actual, required);
@@ -132,9 +145,12 @@ export function readReview(database: Database, run: number): Review {
     .all(run);
   const standings: Record<string, Standing> = {};
   // A current finding comes last, in case a gone one had its id.
-  for (const row of rows) standings[row.id] = standingOf(severityOf(row), row.state === 'new', decisions.get(row.problem) ?? []);
+  for (const row of rows)
+    standings[row.id] = standingOf(severityOf(row), row.state === 'new', decisions.get(row.problem) ?? []);
   const listed = (state: State) =>
-    rows.flatMap((row) => (row.state === state && row.json ? [{ ...parseStored<Finding>(database, row.json), id: row.id }] : []));
+    rows.flatMap((row) =>
+      row.state === state && row.json ? [{ ...parseStored<Finding>(database, row.json), id: row.id }] : [],
+    );
   const date = database.prepare<[number], string>('SELECT date FROM run WHERE id = ?').pluck().get(run) ?? '';
   return { run, date, standings, resolved: listed('resolved'), notRechecked: listed('notRechecked') };
 }

@@ -9,7 +9,11 @@ import { isFileName } from './rule-store.ts';
 import { shippedCategories } from './shipped-rules.ts';
 import type { Database } from './sqlite.ts';
 
-function mapPaths({ sources, ruleChoice, options }: Setup, change: (path: string) => string, isRuleFile = isFileName): Setup {
+function mapPaths(
+  { sources, ruleChoice, options }: Setup,
+  change: (path: string) => string,
+  isRuleFile = isFileName,
+): Setup {
   const { rules } = ruleChoice;
   return {
     sources: sources.map((source) => {
@@ -27,11 +31,16 @@ export function writeSetup(database: Database, setup: Setup): void {
   const folder = dirname(database.name);
   const stored = mapPaths(
     setup,
-    (path) => relative(folder, path).replaceAll(sep, '/').replace(/^(?![^/]*\/)/, './'),
+    (path) =>
+      relative(folder, path)
+        .replaceAll(sep, '/')
+        .replace(/^(?![^/]*\/)/, './'),
     (name) => isFileName(name) || existsSync(name),
   );
   const json = JSON.stringify(stored);
-  database.prepare('INSERT INTO setup VALUES (1, @json) ON CONFLICT DO UPDATE SET json = @json WHERE json <> @json').run({ json });
+  database
+    .prepare('INSERT INTO setup VALUES (1, @json) ON CONFLICT DO UPDATE SET json = @json WHERE json <> @json')
+    .run({ json });
 }
 
 export function readSetup(database: Database): Setup | null {
@@ -41,7 +50,8 @@ export function readSetup(database: Database): Setup | null {
 
 const rulesJson = ({ sets }: Standards): string => JSON.stringify(SETTINGS.map((setting) => sets[setting]));
 
-export const rulesHash = (standards: Standards): string => createHash('sha256').update(rulesJson(standards)).digest('hex');
+export const rulesHash = (standards: Standards): string =>
+  createHash('sha256').update(rulesJson(standards)).digest('hex');
 
 /** Returns the hash by which a run names them. */
 export function writeRules(database: Database, standards: Standards): string {

@@ -62,7 +62,11 @@ export function matchFindings(
   settle(
     pairUp(
       (finding) => [finding.a.ids[0], finding.b.ids[0], cellOf(finding, 0, 0)],
-      (finding) => [...finding.a.ids, ...finding.b.ids, ...STEPS.flatMap((x) => STEPS.map((y) => cellOf(finding, x, y)))],
+      (finding) => [
+        ...finding.a.ids,
+        ...finding.b.ids,
+        ...STEPS.flatMap((x) => STEPS.map((y) => cellOf(finding, x, y))),
+      ],
     ),
   );
   return matches;
@@ -78,7 +82,12 @@ function cellOf(finding: Finding, stepX: number, stepY: number): string {
 /** A gap that closes to an overlap is still the same problem. */
 const problemOf = ({ kind }: Finding) => (kind === 'hard' ? 'clearance' : kind);
 
-function rankOf(earlier: Finding, current: Finding, isNear: boolean, siteHolds: (id: string) => boolean): number | null {
+function rankOf(
+  earlier: Finding,
+  current: Finding,
+  isNear: boolean,
+  siteHolds: (id: string) => boolean,
+): number | null {
   if (problemOf(earlier) !== problemOf(current)) return null;
   const sideRank = (was: Side, is: Side): number => {
     const isGlobal = isGlobalId(was.ids[0] ?? '');

@@ -27,7 +27,8 @@ export class Recheck {
   constructor(private readonly coverage: Coverage) {
     const [isOne, isOther] = [coverage.options.layers, coverage.options.against].map((patterns) => {
       const tests = patterns?.map(namePattern) ?? [];
-      return ({ layer, system }: Side) => tests.length === 0 || tests.some((fits) => fits(layer) || fits(system ?? layer));
+      return ({ layer, system }: Side) =>
+        tests.length === 0 || tests.some((fits) => fits(layer) || fits(system ?? layer));
     });
     this.#passesFilter = (a, b) => (isOne(a) && isOther(b)) || (isOne(b) && isOther(a));
   }
@@ -46,11 +47,15 @@ export class Recheck {
   }
 
   #isUnchecked({ model, ids, layer }: Side, place: Vec3): boolean {
-    const isStillPart = this.#parts().byId.get(ids[0])?.some((part) => part.model.name === model);
+    const isStillPart = this.#parts()
+      .byId.get(ids[0])
+      ?.some((part) => part.model.name === model);
     return this.coverage.unchecked.some((entry) => {
       if (entry.id === ids[0] && (entry.model === model || isGlobalId(entry.id))) return true;
       // After a new export the part may be among the unchecked under another id.
-      return !isStillPart && entry.layer === layer && (entry.range ? reaches(entry.range, place) : entry.model === model);
+      return (
+        !isStillPart && entry.layer === layer && (entry.range ? reaches(entry.range, place) : entry.model === model)
+      );
     });
   }
 
@@ -60,8 +65,10 @@ export class Recheck {
       ([kind, side.kind].some((one) => one === 'ground' || one === 'keepout') ? kind === side.kind : true) &&
       (side.category === null || side.kind === 'ground' || side.kind === 'keepout' || classification.category !== null);
     const { byId, byLayer } = this.#parts();
-    const same = byId.get(side.ids[0])?.filter(({ model }) => model.name === side.model || isGlobalId(side.ids[0])) ?? [];
-    if (same.some((part) => part.element.layer === side.layer || isGlobalId(side.ids[0]))) return same.some(isJudgedAlike);
+    const same =
+      byId.get(side.ids[0])?.filter(({ model }) => model.name === side.model || isGlobalId(side.ids[0])) ?? [];
+    if (same.some((part) => part.element.layer === side.layer || isGlobalId(side.ids[0])))
+      return same.some(isJudgedAlike);
     return (byLayer.get(side.layer) ?? []).some(
       (part) =>
         isJudgedAlike(part) &&

@@ -1,8 +1,6 @@
 import type { Finding } from '../api/result.ts';
 import type { Change, Review, Severity, Standing } from '../api/review.ts';
-import { formatMetres } from '../clash/wording.ts';
 import { WORSE_M } from '../geometry/tolerances.ts';
-import type { Text } from '../text.ts';
 
 export interface Decision extends Change {
   readonly name: string;
@@ -36,16 +34,9 @@ export function standingOf(now: Severity, isNew: boolean, decisions: readonly De
   const signed = approval ?? decisions.at(-1);
   const rest = { note, ...(trade && { trade }), ...(signed && { name: signed.name, date: signed.date }) };
   if (!approval) return { status: isNew && !verdict ? 'new' : 'active', ...rest };
-  return isWorse(now, approval.seen) ? { status: 'active', ...rest, lapsed: approval.seen } : { status: 'approved', ...rest };
-}
-
-export function describeLapse({ actual, required }: Severity): Text {
-  const gap = `${formatMetres(actual ?? 0)} m`;
-  const figure = required && `${formatMetres(required)} m`;
-  return {
-    en: `Approval lapsed: it was given for ${gap}${figure ? ` against ${figure}` : ''}.`,
-    zh: `批准已失效：批准时实测 ${gap}${figure ? `，要求 ${figure}` : ''}。`,
-  };
+  return isWorse(now, approval.seen)
+    ? { status: 'active', ...rest, lapsed: approval.seen }
+    : { status: 'approved', ...rest };
 }
 
 /** Gives each finding its status and note. */

@@ -21,12 +21,21 @@ export const TRADES: readonly Trade[] = [
   },
   { id: 'electrical', name: { en: 'Electrical', zh: '电气' }, categories: ['power', 'tray', 'pole_lv', 'tower'] },
   { id: 'telecom', name: { en: 'Telecom and signalling', zh: '通信信号' }, categories: ['telecom'] },
-  { id: 'structure', name: { en: 'Structure', zh: '结构' }, categories: ['building', 'pipe_rack', 'trench', 'culvert'] },
-  { id: 'track', name: { en: 'Track and site', zh: '站场' }, categories: ['railway', 'tram', 'kerb', 'channel', 'tree', 'shrub'] },
+  {
+    id: 'structure',
+    name: { en: 'Structure', zh: '结构' },
+    categories: ['building', 'pipe_rack', 'trench', 'culvert'],
+  },
+  {
+    id: 'track',
+    name: { en: 'Track and site', zh: '站场' },
+    categories: ['railway', 'tram', 'kerb', 'channel', 'tree', 'shrub'],
+  },
 ];
 
 /** A trade that is not one of `TRADES` is called what the user typed. */
-export const tradeName = (trade: string): Text => TRADES.find(({ id }) => id === trade)?.name ?? { en: trade, zh: trade };
+export const tradeName = (trade: string): Text =>
+  TRADES.find(({ id }) => id === trade)?.name ?? { en: trade, zh: trade };
 
 /** The id of the trade that `typed` names in either language, or else the words themselves. */
 export function parseTrade(typed: string): string {
