@@ -2,7 +2,7 @@ import { InputError } from '../../shared/input-error.ts';
 import { parseTrade } from '../../shared/review/trades.ts';
 import { describeAction, describeImport } from '../../shared/review/wording.ts';
 import type { Language, Text } from '../../shared/text.ts';
-import { accountName, decide, groupOfSighting, sightingFinder, undo } from '../store/project-decisions.ts';
+import { accountName, decide, findSightings, groupOfSighting, undo } from '../store/project-decisions.ts';
 import { withProject } from '../store/project-file.ts';
 
 interface Flags {
@@ -20,10 +20,7 @@ export function setStatus(
   flags: Flags & { note?: string; trade?: string; group?: boolean },
 ): void {
   const { count, others } = withProject(path, 'write', (database) => {
-    const sighting = sightingFinder(database)(findingId);
-    if (!sighting) {
-      throw new InputError(path, { en: `no finding has the id "${findingId}"`, zh: `没有标识为“${findingId}”的问题` });
-    }
+    const [sighting] = findSightings(database, [findingId]);
     const group = groupOfSighting(database, sighting);
     const chosen = flags.group ? group : [sighting];
     decide(database, chosen, { status, note: flags.note, trade: flags.trade && parseTrade(flags.trade) }, nameOf(flags));

@@ -1,19 +1,26 @@
-import type { ReviewedResult } from '../../shared/api/review.ts';
+import type { CheckResult } from '../../shared/api/result.ts';
 import { withStandings } from '../../shared/review/standing.ts';
+import type { Text } from '../../shared/text.ts';
 import { saveRun } from '../store/project-check.ts';
 import { refusalOf } from './failure.ts';
 import type { HeldSite } from './held-site.ts';
 
+export interface Saved {
+  readonly run: number | null;
+  readonly saveFailure: Text | null;
+}
+
 /** The findings, saved as a run of the project if one is open. A project that cannot be written does not hide them. */
-export async function reviewedResult(held: HeldSite, projectPath: string | undefined): Promise<ReviewedResult> {
+export async function savedResult(held: HeldSite, projectPath?: string): Promise<Saved & { result: CheckResult }> {
   const result = await held.result();
-  if (!projectPath) return result;
+  if (!projectPath) return { result, run: null, saveFailure: null };
   const check = { request: held.setup, standards: held.standards, site: await held.site(), result };
   try {
     const { review, warnings } = saveRun(projectPath, check, 'app');
     const findings = withStandings(result.findings, review.standings);
-    return { ...result, findings, warnings: [...result.warnings, ...warnings], review };
+    const reviewed = { ...result, findings, warnings: [...result.warnings, ...warnings] };
+    return { result: reviewed, run: review.run, saveFailure: null };
   } catch (error) {
-    return { ...result, saveFailure: refusalOf(error).reason };
+    return { result, run: null, saveFailure: refusalOf(error).reason };
   }
 }

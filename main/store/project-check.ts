@@ -27,8 +27,8 @@ const OTHER_RULES: Text = {
   zh: '本次所用净距值与项目上次检查不同，因此即使管线未变，问题也可能显示为新增或已解决。',
 };
 
-/** A copy is rules as a run used them. */
-export function readProject(path: string): { setup: Setup | null; copy: Standards | null } {
+/** `copy` is the rules of the last run. */
+export function readProject(path: string): { setup: Setup; copy: Standards | null } {
   return withProject(path, 'read', (database) => ({ setup: readSetup(database), copy: readRulesCopy(database) }));
 }
 
@@ -77,10 +77,10 @@ export async function continueProject(
   return { request, standards: copy, warnings: here && rulesHash(here) === rulesHash(copy) ? [] : [OWN_RULES] };
 }
 
-/** Creates the project or adds the run to it. */
-export function saveRun(path: string, check: Check, mayAmend: boolean): { review: Review; warnings: Text[] } {
-  return withProject(path, 'create', (database) => {
-    const run = writeRun(database, check, mayAmend);
+/** A command creates the project if need be. The app does not: a project that has gone from under it is an error. */
+export function saveRun(path: string, check: Check, host: 'app' | 'command'): { review: Review; warnings: Text[] } {
+  return withProject(path, host === 'app' ? 'write' : 'create', (database) => {
+    const run = writeRun(database, check, host === 'app');
     const [before, now] = [run - 1, run].map((id) => readRuns(database).find((other) => other.id === id));
     return {
       review: readReview(database, run),
@@ -93,7 +93,7 @@ export function recordCheck(
   path: string,
   check: Check & { language: Language },
 ): { result: CheckResult; review: ReportReview } {
-  const { review, warnings } = saveRun(path, check, false);
+  const { review, warnings } = saveRun(path, check, 'command');
   return forReports({ ...check.result, warnings: [...check.result.warnings, ...warnings] }, review, check.language);
 }
 

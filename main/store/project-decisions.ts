@@ -1,5 +1,6 @@
 import { userInfo } from 'node:os';
 import type { Action, Change, Severity } from '../../shared/api/review.ts';
+import { InputError } from '../../shared/input-error.ts';
 import type { Decision } from '../../shared/review/standing.ts';
 import type { Database } from './sqlite.ts';
 
@@ -34,6 +35,16 @@ export function sightingFinder(database: Database): (findingId: string, lastRun?
   return (findingId, lastRun = Number.MAX_SAFE_INTEGER) => query.get(findingId, lastRun);
 }
 
+/** Throws for an id that the project does not know. */
+export function findSightings(database: Database, findingIds: readonly string[], lastRun?: number): Sighting[] {
+  const find = sightingFinder(database);
+  return findingIds.map((id) => {
+    const sighting = find(id, lastRun);
+    if (sighting) return sighting;
+    throw new InputError(database.name, { en: `no finding has the id "${id}"`, zh: `没有标识为“${id}”的问题` });
+  });
+}
+
 export function groupOfSighting(database: Database, { run, group, problem }: Sighting): Sighting[] {
   return database
     .prepare<[number, number, string], Sighting>(
@@ -42,7 +53,7 @@ export function groupOfSighting(database: Database, { run, group, problem }: Sig
     .all(run, problem, group);
 }
 
-export function verbOf({ status, trade }: Change): Action['verb'] {
+function verbOf({ status, trade }: Change): Action['verb'] {
   if (status) return status === 'approved' ? 'approve' : 'reopen';
   return trade === undefined ? 'note' : 'assign';
 }

@@ -43,9 +43,9 @@ export function writeSetup(database: Database, setup: Setup): void {
     .run({ json });
 }
 
-export function readSetup(database: Database): Setup | null {
-  const json = database.prepare<[], string>('SELECT json FROM setup').pluck().get();
-  return json ? mapPaths(parseStored(database, json), (path) => resolve(dirname(database.name), path)) : null;
+export function readSetup(database: Database): Setup {
+  const json = database.prepare<[], string>('SELECT json FROM setup').pluck().get() ?? '';
+  return mapPaths(parseStored(database, json), (path) => resolve(dirname(database.name), path));
 }
 
 const rulesJson = ({ sets }: Standards): string => JSON.stringify(SETTINGS.map((setting) => sets[setting]));

@@ -1,5 +1,5 @@
 import type { Text } from '../text.ts';
-import type { CheckResult, Finding, Status } from './result.ts';
+import type { Finding, Status } from './result.ts';
 
 export const PROJECT_EXTENSION = 'pipeclear';
 
@@ -48,23 +48,20 @@ export interface Review {
   readonly notRechecked: readonly Finding[];
 }
 
-/** A check in the app. It has a review when a project is open and took the run. */
-export interface ReviewedResult extends CheckResult {
-  readonly review?: Review;
-  readonly saveFailure?: Text;
-}
-
 export interface ProjectView {
-  /** Null when none is open. */
-  readonly path: string | null;
   /** Goes on each decision. */
   readonly reviewer: string;
-  /** The reviewer's latest action. */
-  readonly undoable: Action | null;
-  /** The project's copy of the rules is in use, and this computer's differ or are missing. */
-  readonly usesOwnRules: boolean;
-  /** Why the models and mappings could not be saved. */
-  readonly saveFailure: Text | null;
+  readonly project: {
+    readonly path: string;
+    /** Of the run that the page shows. */
+    readonly review: Review | null;
+    /** The reviewer's latest action. */
+    readonly undoable: Action | null;
+    /** The project's copy of the rules is in use, and this computer's differ or are missing. */
+    readonly usesOwnRules: boolean;
+    /** Why the latest change or run could not be saved. */
+    readonly saveFailure: Text | null;
+  } | null;
 }
 
 export interface Imported {

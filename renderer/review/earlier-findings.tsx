@@ -1,0 +1,70 @@
+import { Modal, Pagination, Stack, Table, Text } from '@mantine/core';
+import { useState } from 'react';
+import type { Review } from '../../shared/api/review.ts';
+import { groupsOf } from '../../shared/clash/groups-of.ts';
+import { describeFinding, STATUS_NAMES } from '../../shared/clash/wording.ts';
+import { useText } from '../language.ts';
+import { useReview } from './review-store.ts';
+
+const PAGE_ROWS = 50;
+
+const MEANINGS = {
+  resolved: {
+    en: 'These were open at the run before. This run looked for them, and they have gone.',
+    zh: '以下问题在上次检查时存在；本次已复查，不再出现。',
+  },
+  notRechecked: {
+    en: 'These may still be there. Their model, layer or parts were left out of this run, or could not be read. Their decisions are kept.',
+    zh: '以下问题可能仍然存在：所在模型、图层或构件未参与本次检查，或无法读取。其处理意见仍然保留。',
+  },
+};
+
+/** The findings of earlier runs that this one does not have. */
+export function EarlierFindings() {
+  const list = useReview((state) => state.earlier);
+  const review = useReview((state) => state.project?.review);
+  return list && review && <List list={list} review={review} />;
+}
+
+function List({ list, review }: { list: keyof typeof MEANINGS; review: Review }) {
+  const t = useText();
+  const [page, setPage] = useState(1);
+  const groups = groupsOf(review[list]);
+  return (
+    <Modal opened size={900} title={t(STATUS_NAMES[list])} onClose={() => useReview.setState({ earlier: null })}>
+      <Stack gap="sm">
+        <Text size="sm" c="dimmed">
+          {t(MEANINGS[list])}
+        </Text>
+        <Table fz="sm" style={{ overflowWrap: 'break-word' }}>
+          <Table.Thead>
+            <Table.Tr>
+              <Table.Th>{t({ en: 'As last seen', zh: '上次检查所见' })}</Table.Th>
+              <Table.Th w={130}>{t({ en: 'Models', zh: '模型' })}</Table.Th>
+              <Table.Th w={160}>{t({ en: 'Easting, northing', zh: '东坐标，北坐标' })}</Table.Th>
+              <Table.Th w={170}>{t({ en: 'Decision', zh: '处理意见' })}</Table.Th>
+            </Table.Tr>
+          </Table.Thead>
+          <Table.Tbody>
+            {groups.slice((page - 1) * PAGE_ROWS, page * PAGE_ROWS).map(({ head }) => {
+              const { status, name, note } = review.standings[head.id];
+              const [east, north] = head.link[0];
+              return (
+                <Table.Tr key={head.id} data-testid="earlier-finding">
+                  <Table.Td>{t(describeFinding(head))}</Table.Td>
+                  <Table.Td>{[...new Set([head.a.model, head.b.model])].join(', ')}</Table.Td>
+                  <Table.Td>{`${east.toFixed(1)}, ${north.toFixed(1)}`}</Table.Td>
+                  <Table.Td>
+                    {status === 'approved' && <div>{`${t(STATUS_NAMES.approved)} · ${name}`}</div>}
+                    {note}
+                  </Table.Td>
+                </Table.Tr>
+              );
+            })}
+          </Table.Tbody>
+        </Table>
+        <Pagination size="sm" hideWithOnePage total={Math.ceil(groups.length / PAGE_ROWS)} value={page} onChange={setPage} />
+      </Stack>
+    </Modal>
+  );
+}

@@ -1,0 +1,109 @@
+import { type Action, type Change, type Imported, PROJECT_EXTENSION, type ProjectView } from '../../shared/api/review.ts';
+import type { Setup } from '../../shared/api/service.ts';
+import { withStandings } from '../../shared/review/standing.ts';
+import { describeAction, describeImport } from '../../shared/review/wording.ts';
+import { chooseFiles, chooseSavePath } from '../files/choose.ts';
+import { attempt, notify, notifyFailure, say } from '../notify.ts';
+import { refresh } from '../refresh.ts';
+import { post } from '../service.ts';
+import { useApp } from '../store.ts';
+import { type Question, useReview } from './review-store.ts';
+
+const UNMATCHED_SHOWN = 5;
+
+let viewsAsked = 0;
+
+/** Fetches the project's decisions, which another program may also have made, and puts them on the findings. */
+export async function loadView(): Promise<void> {
+  const asked = ++viewsAsked;
+  const view = await attempt(() => post<ProjectView>('review/view'));
+  // A check that is under way will ask again when it ends.
+  if (!view || asked !== viewsAsked || useApp.getState().progress) return;
+  useReview.setState(view);
+  const { result } = useApp.getState();
+  if (!result || !view.project?.review) return;
+  const findings = withStandings(result.findings, view.project.review.standings);
+  if (findings.some((finding, i) => finding !== result.findings[i])) useApp.setState({ result: { ...result, findings } });
+}
+
+function show(setup: Setup, lookAtDisk: boolean): Promise<boolean> {
+  useApp.setState({ setup });
+  return refresh(lookAtDisk);
+}
+
+/** Takes the place of whatever is open, and tells whether it could. */
+export async function openProject(path: string): Promise<boolean> {
+  const closeAll = () => show(useApp.getInitialState().setup, false);
+  const isOpen = await attempt(async () => {
+    await post('review/try', { path });
+    // Closing first means that Cancel can never leave the old models to be saved into this project.
+    await closeAll();
+    const setup = await post<Setup>('review/open', { path });
+    useApp.setState({ keepsChecking: true, panel: 'findings' });
+    if (await show(setup, true)) return true;
+    await closeAll();
+    return false;
+  });
+  return isOpen ?? false;
+}
+
+/** Asks for a file if there is no project yet, and tells whether there is one now. */
+export async function saveProject(): Promise<boolean> {
+  if (useReview.getState().project) return true;
+  const chosen = await chooseSavePath({
+    title: say({ en: 'Save the project, best beside its models', zh: '保存项目（建议与模型放在一起）' }),
+    name: `${say({ en: 'Review', zh: '审查' })}.${PROJECT_EXTENSION}`,
+    extensions: [PROJECT_EXTENSION],
+  });
+  const path = chosen && (await attempt(() => post<string>('review/create', { path: chosen })));
+  if (!path) return false;
+  await refresh();
+  await loadView();
+  return true;
+}
+
+export async function updateRules(): Promise<void> {
+  await attempt(async () => {
+    await post('review/update-rules');
+    await refresh();
+  });
+}
+
+/** Tells whether the decision was saved. */
+export async function decide(findingIds: readonly string[], change: Change): Promise<boolean> {
+  if (!(await saveProject())) return false;
+  const isSaved = (await attempt(() => post<null>('review/decide', { findingIds, change }))) === null;
+  await loadView();
+  return isSaved;
+}
+
+export async function ask(verb: Question['verb'], findingIds: readonly string[]): Promise<void> {
+  if (!(await saveProject())) return;
+  const standings = useReview.getState().project?.review?.standings;
+  const notes = new Set(findingIds.map((id) => standings?.[id]?.note ?? ''));
+  useReview.setState({ question: { verb, findingIds, note: notes.size === 1 ? [...notes][0] : '' } });
+}
+
+export async function undo(): Promise<void> {
+  if (!useReview.getState().project?.undoable) return;
+  const action = await attempt(() => post<Action | null>('review/undo'));
+  await loadView();
+  if (!action) return;
+  const done = describeAction(action);
+  notify({ en: `Undid ${done.en}.`, zh: `已撤销：${done.zh}。` });
+}
+
+export async function importDecisions(): Promise<void> {
+  const [path] = await chooseFiles({
+    title: say({ en: 'Import decisions', zh: '导入处理意见' }),
+    extensions: ['xlsx', 'bcf', 'bcfzip'],
+  });
+  const imported = path && (await attempt(() => post<Imported>('review/import', { path })));
+  if (!imported) return;
+  await loadView();
+  const { en, zh } = describeImport(imported);
+  const { unmatched } = imported;
+  const names = unmatched.slice(0, UNMATCHED_SHOWN).join('; ') + (unmatched.length > UNMATCHED_SHOWN ? '…' : '');
+  if (unmatched.length > 0) notifyFailure({ en: `${en} ${names}`, zh: zh + names });
+  else notify({ en, zh });
+}

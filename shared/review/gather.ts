@@ -1,0 +1,65 @@
+import type { Finding, Side } from '../api/result.ts';
+import type { Review } from '../api/review.ts';
+import { type Group, groupsOf } from '../clash/groups-of.ts';
+import { whoYields } from '../clash/yields.ts';
+import type { Category } from '../model/rule.ts';
+import type { Text } from '../text.ts';
+import { placeOf } from './match-findings.ts';
+import { tradeName, tradeOf } from './trades.ts';
+
+export type Gathering = 'problem' | 'yielding' | 'area' | 'trade';
+
+/** Whole groups, under a heading. A plain group has none. */
+export interface Gathered extends Group {
+  readonly title?: Text;
+}
+
+export interface GatheringContext {
+  readonly categories: readonly Category[];
+  readonly standings?: Review['standings'];
+}
+
+/** About what one drawing sheet shows at 1:100. */
+const AREA_SIDE_M = 50;
+const NO_TRADE: Text = { en: 'No trade', zh: '未确定专业' };
+
+export const yieldingSide = (finding: Finding): Side => finding[whoYields(finding)];
+
+/** Keeps the list's order: what holds the worst finding comes first. */
+export function gather(findings: readonly Finding[], by: Gathering, context: GatheringContext): Gathered[] {
+  const groups = groupsOf(findings);
+  if (by === 'problem') return groups;
+  const titleOf = ({ head }: Group): Text => {
+    if (by === 'area') return areaOf(head);
+    const side = yieldingSide(head);
+    if (by === 'yielding') return side.label;
+    const trade = context.standings?.[head.id]?.trade ?? tradeOf(side, context.categories);
+    return trade ? tradeName(trade) : NO_TRADE;
+  };
+  const keys = by === 'yielding' ? yieldingKeys(groups) : groups.map((group) => titleOf(group).en);
+  const gathered = new Map<string | number, Gathered & { findings: Finding[] }>();
+  for (const [i, group] of groups.entries()) {
+    const row = gathered.get(keys[i]) ?? { head: group.head, title: titleOf(group), findings: [] };
+    gathered.set(keys[i], row);
+    for (const finding of group.findings) row.findings.push(finding);
+  }
+  return [...gathered.values()];
+}
+
+function areaOf(finding: Finding): Text {
+  const [east, north] = placeOf(finding).map((metres) => Math.floor(metres / AREA_SIDE_M) * AREA_SIDE_M);
+  return { en: `E ${east}, N ${north} (${AREA_SIDE_M} m)`, zh: `东 ${east}，北 ${north}（${AREA_SIDE_M} m）` };
+}
+
+/** Groups have one key where the sides that yield in them share a part. */
+function yieldingKeys(groups: readonly Group[]): number[] {
+  const sets = new DisjointSets(groups.length);
+  const groupOfPart = new Map<number, number>();
+  for (const [i, { findings }] of groups.entries()) {
+    for (const part of findings.flatMap((finding) => yieldingSide(finding).parts)) {
+      sets.join(i, groupOfPart.get(part) ?? i);
+      groupOfPart.set(part, i);
+    }
+  }
+  return groups.map((_, i) => sets.find(i));
+}
