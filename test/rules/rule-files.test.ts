@@ -37,6 +37,7 @@ describe('a rule table', () => {
       'captions, serial numbers and mirrored cells':
         'Project:,Depot\n最小水平净距（mm）\n序号,名称,water,sewer,Steam\n1,water,—,1000,500\n2,sewer,1000,-,-\n' +
         'Vertical clearance in cm\n,,water,sewer\n1,water,-,-\n2,sewer,40',
+      'remarks and a total': 'Horizontal,sewer,Steam,Remarks\nwater,1,0.5,seen\nTotal,1,0.5\nVertical,sewer\nwater,0.4',
       'both figures in a cell': 'Horizontal / vertical (m)\n,sewer,Steam\nwater,1.0 / 0.4,0.5/-',
     }),
   )('reads %s', async (_, content) => expect(figuresOf(await read(content))).toEqual(CLEAN));
@@ -74,6 +75,7 @@ describe('a rule table', () => {
     ['water,sewer,1,0.4\ngas,oil,1,1', 'no header row has the columns category_a'],
     [',sewer,gas\nwater,1,2', 'has no clear direction'],
     ['Horizontal,sewer\nwater,far\ngas,1', 'row 2: sewer "far" is not a number'],
+    ['sewer,gas,Horizontal\n1,2,water', 'names along its top and down its left side'],
     ['Horizontal,sewer\nwater,1,2', 'stands under no category'],
     ['Horizontal,water,gas\nwater,,1\ngas,2', 'is 2 m here and 1 m in row 2'],
   ])('refuses %j', (content, message) => expect(read(content)).rejects.toThrow(message));

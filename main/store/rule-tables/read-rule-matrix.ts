@@ -15,6 +15,8 @@ const PLAIN_CORNER = /^(?:horizontal|vertical|水平|垂直)\s*(?:[(（].*)?$/i;
 const UNIT_IN_CAPTION = /[(（[](.+?)[)）\]]|(?:\bunits?|\bin|单位)[\s:：]*(\p{L}+)/giu;
 /** `1.0/0.4`: horizontal, then vertical. */
 const TWO_FIGURES = /^([^/]+)\/([^/]+)$/;
+/** Headings of rows and columns that name no category. */
+const ASIDE = /^(?:remarks?|notes?|comments?|clause|total|备注|说明|条文|合计)$/i;
 
 /** The categories along the top, and the rows under them. */
 interface Matrix {
@@ -32,7 +34,16 @@ const cornerOf = ({ cells }: Row): number => cells.findIndex((cell) => PLAIN_COR
 /** The squares that standards print: one a direction, on sheets of their own or one under the other. */
 export function readRuleMatrices(sheet: Sheet, collector: RuleCollector): void {
   if (!sheet.rows.some(({ cells }) => cells.some(holdsFigure))) return;
-  for (const matrix of findMatrices(sheet)) {
+  const matrices = findMatrices(sheet).filter(
+    ({ header, rows }) => rows.length > 0 && cornerOf(header) < header.cells.length - 1,
+  );
+  if (matrices.length === 0 && directionsIn([sheet.name, ...sheet.rows[0].cells].join()).length > 0) {
+    throw rowError(sheet, sheet.rows[0].number, {
+      en: 'a matrix needs category names along its top and down its left side',
+      zh: '矩阵的首行和左侧首列应为类别名称',
+    });
+  }
+  for (const matrix of matrices) {
     const planNames = Object.values(MEASURE_NAMES.plan).map((name) => name.toLowerCase());
     const isPlan = matrix.captions.some((text) => planNames.some((name) => text.toLowerCase().includes(name)));
     if (isPlan) collector.measure = 'plan';
@@ -75,6 +86,7 @@ function readRow(sheet: Sheet, { header, captions }: Matrix, row: Row, collector
   const nameIndex =
     cornerOf(header) >= 0 ? cornerOf(header) : row.cells.findIndex((cell) => cell !== '' && !holdsFigure(cell));
   const name = String(row.cells[nameIndex] ?? '');
+  if (ASIDE.test(name)) return;
   if (!name) throw rowError(sheet, row.number, { en: 'the row names no category', zh: '该行没有类别名称' });
   const labels = [header.cells.slice(0, nameIndex + 1).join(' '), ...captions, sheet.name ?? ''];
   const stated = labels.map(directionsIn).find(({ length }) => length > 0) ?? [];
@@ -82,9 +94,9 @@ function readRow(sheet: Sheet, { header, captions }: Matrix, row: Row, collector
   const unitM = units.map((match) => metresIn(match[1] ?? match[2])).find(Boolean) ?? 1;
 
   for (const [index, cell] of row.cells.entries()) {
-    if (index <= nameIndex || cell === '') continue;
     const heading = String(header.cells[index] ?? '');
-    const place = { sheet, rowNumber: row.number, heading };
+    if (index <= nameIndex || cell === '' || ASIDE.test(heading)) continue;
+    const place = { sheet, rowNumber: row.number, heading: heading || `#${index + 1}` };
     const parts = (holdsFigure(cell) && TWO_FIGURES.exec(String(cell))?.slice(1)) || null;
     for (const [order, part] of (parts?.map((text) => text.trim()) ?? [cell]).entries()) {
       const metres = parseLength(part, place, unitM);
