@@ -1,6 +1,8 @@
 import { packagePath } from '../main/paths.ts';
+import { writeDgnDepot } from './dgn/write-depot.ts';
 import { writeIfcDepot } from './ifc/write-depot.ts';
 import { depotItems } from './layout/depot.ts';
 
 const items = depotItems();
 writeIfcDepot(packagePath('samples', 'depot'), items);
+writeDgnDepot(packagePath('samples', 'depot-dgn'), items);
