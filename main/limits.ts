@@ -10,8 +10,10 @@ export const MAX_UNPACKED_BYTES = MAX_FILE_BYTES;
 export const MAX_NESTING = 64;
 /** In one file, once its blocks and cells are taken apart. */
 export const MAX_ELEMENTS = 5_000_000;
-/** A CSV file, or the cells of a workbook once unpacked. */
+/** A CSV or xlsx file. */
 export const MAX_TABLE_BYTES = GIB / 4;
+/** The cells of a workbook once unpacked. exceljs takes about twenty times as much to hold them. */
+export const MAX_WORKBOOK_BYTES = GIB / 16;
 /** Placings of references in one check: a few files that attach one another many times multiply quickly. */
 export const MAX_REFERENCES = 2000;
 /** One compressed page of a DGN file, once unpacked. */

@@ -10,7 +10,7 @@ const COMPOUND_FILE_SIGNATURE = Buffer.from('d0cf11e0', 'hex');
 
 /** Turns CSV, TSV or xlsx bytes into rows. `findRecords` then finds the header and reads the values. */
 export async function readTable(path: string, bytes: Buffer): Promise<Table> {
-  if (bytes.length > MAX_TABLE_BYTES) throw tableTooLarge(path);
+  if (bytes.length > MAX_TABLE_BYTES) throw tableTooLarge(path, MAX_TABLE_BYTES);
   const signature = bytes.subarray(0, 4);
   if (signature.equals(COMPOUND_FILE_SIGNATURE)) {
     throw new InputError(path, {
@@ -28,7 +28,7 @@ export async function readTable(path: string, bytes: Buffer): Promise<Table> {
 
 export async function readTableFile(path: string): Promise<Table> {
   try {
-    if ((await stat(path)).size > MAX_TABLE_BYTES) throw tableTooLarge(path);
+    if ((await stat(path)).size > MAX_TABLE_BYTES) throw tableTooLarge(path, MAX_TABLE_BYTES);
     return await readTable(path, await readFile(path));
   } catch (error) {
     throw explainFileError(path, error);

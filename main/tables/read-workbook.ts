@@ -1,7 +1,7 @@
 import ExcelJS from 'exceljs';
 import { unzipSync, zipSync } from 'fflate';
 import { InputError } from '../../shared/input-error.ts';
-import { MAX_TABLE_BYTES } from '../limits.ts';
+import { MAX_WORKBOOK_BYTES } from '../limits.ts';
 import { type Cell, type Row, rowOf, type Sheet, tableTooLarge } from './table.ts';
 
 /** Pictures, charts, comments and table styles hold no cell, and exceljs fails on several forms of them. */
@@ -33,7 +33,7 @@ function keepCellParts(path: string, bytes: Buffer): ArrayBuffer {
     filter: ({ name, originalSize }) => {
       if (!PARTS_WITH_CELLS.test(name)) return false;
       unpackedBytes += originalSize;
-      if (unpackedBytes > MAX_TABLE_BYTES) throw tableTooLarge(path);
+      if (unpackedBytes > MAX_WORKBOOK_BYTES) throw tableTooLarge(path, MAX_WORKBOOK_BYTES);
       return true;
     },
   });

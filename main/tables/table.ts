@@ -1,6 +1,5 @@
 import { InputError } from '../../shared/input-error.ts';
 import type { Text } from '../../shared/text.ts';
-import { MAX_TABLE_BYTES } from '../limits.ts';
 
 /** Trimmed text, empty for a blank cell. Only a workbook holds numbers; its dates become ISO 8601 text. */
 export type Cell = string | number;
@@ -41,8 +40,8 @@ export function rowError({ path, name }: Sheet, rowNumber: number, cause: Text):
   });
 }
 
-export function tableTooLarge(path: string): InputError {
-  const megabytes = MAX_TABLE_BYTES / 2 ** 20;
+export function tableTooLarge(path: string, limitBytes: number): InputError {
+  const megabytes = limitBytes / 2 ** 20;
   return new InputError(path, {
     en: `the table is larger than ${megabytes} MB; split it`,
     zh: `表格大于 ${megabytes} MB，请拆分`,

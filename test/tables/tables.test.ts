@@ -1,5 +1,6 @@
 import ExcelJS from 'exceljs';
 import fc from 'fast-check';
+import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { readTable } from '../../main/tables/read-table.ts';
 import { findRecords } from '../../main/tables/records.ts';
@@ -59,6 +60,11 @@ describe('a table as people save it', () => {
     [Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'old .xls'],
     [Buffer.from('504b03041400', 'hex'), 'damaged'],
   ])('refuses %j', (content, message) => expect(read(content)).rejects.toThrow(message));
+
+  it('refuses a small workbook that unpacks beyond the limit', async () => {
+    const workbook = zipSync({ 'xl/worksheets/sheet1.xml': new Uint8Array(65 * 2 ** 20) }, { level: 1 });
+    await expect(read(workbook)).rejects.toThrow('larger than 64 MB');
+  });
 
   it('reads formulas, rich text, merged cells and a later sheet of a workbook', async () => {
     const workbook = new ExcelJS.Workbook();

@@ -1,4 +1,5 @@
 import type ExcelJS from 'exceljs';
+import { xmlSafe } from '../../../shared/xml-safe.ts';
 import { replaceFile } from '../../files.ts';
 import type { Cell } from '../table.ts';
 import type { PlacedPicture } from './drawing.ts';
@@ -126,9 +127,6 @@ function offerChoices(sheet: ExcelJS.Worksheet, range: string, choices: readonly
     formulae: [`"${choices.join()}"`],
   });
 }
-
-/** Without the characters that XML forbids. */
-const xmlSafe = (text: string): string => text.replace(/[^\t\n\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, '');
 
 function cellValue(value: Cell | null): Cell | null {
   if (typeof value !== 'string') return Number.isFinite(value) ? value : null;
