@@ -40,7 +40,8 @@ export function defaultLayerColour({
 }: Pick<SceneLayer, 'category' | 'layer' | 'system'> & { readonly kind: string }): string {
   if (kind === 'ground') return '#a3b18a';
   if (kind === 'keepout') return FINDING_COLOURS.keepout;
-  if (kind === 'obstacle') return /rail|tram/.test(category ?? '') ? '#8a9099' : '#cfd2d6';
+  if (category === 'tree' || category === 'shrub') return '#9dbb8a';
+  if (kind === 'obstacle') return /rail|tram/.test(category ?? '') ? '#8a9099' : '#d9dce0';
   const usual = SERVICE_COLOURS.find(([pattern]) => pattern.test(category ?? ''));
   if (usual) return usual[1];
   // Revit numbers each piece of one system.

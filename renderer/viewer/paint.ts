@@ -25,6 +25,9 @@ const DARK_STRUCTURE_BRIGHTNESS = 0.58;
 
 const rgbOf = (colour: string): number => Number.parseInt(colour.slice(1), 16);
 
+const isBuilding = ({ kind, category }: SceneLayer): boolean =>
+  kind === 'obstacle' && (category ?? 'building').startsWith('building');
+
 function adjust(rgb: number, saturation: number, brightness: number): number {
   const channels = [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
   const grey = 0.5 * 190 + (0.5 * (channels[0] + channels[1] + channels[2])) / 3;
@@ -53,12 +56,14 @@ export function paintParts(
 ): void {
   const { layers, partLayers } = index.scene;
   const fades = styling.settings.faded || (focus !== null && styling.settings.mode === 'ghost');
+  const hasServices = layers.some(({ kind }) => kind === 'pipe' || kind === 'fitting');
   const paints = paintLayers(layers, styling).map(({ rgb, look }, layer) => {
     const isStructure = layers[layer].kind === 'obstacle' || layers[layer].kind === 'ground';
     const brightness = styling.isDark && isStructure ? DARK_STRUCTURE_BRIGHTNESS : 1;
+    const isClear = !focus && hasServices && styling.settings.clearBuildings && isBuilding(layers[layer]);
     return {
       rgb: adjust(rgb, focus ? MUTED_SATURATION : 1, brightness),
-      look: fades && look !== Look.hidden ? Look.ghost : look,
+      look: look === Look.hidden ? look : fades ? Look.ghost : isClear ? Look.glass : look,
     };
   });
   for (let part = 0; part < partLayers.length; part++) {

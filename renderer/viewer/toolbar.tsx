@@ -134,6 +134,11 @@ function DisplaySettings() {
         />
       </div>
       <Switch
+        label={t({ en: 'Clear buildings in the overview', zh: '总览时建筑透明' })}
+        checked={settings.clearBuildings}
+        onChange={({ target }) => useViewSettings.setState({ clearBuildings: target.checked })}
+      />
+      <Switch
         label={t({ en: 'Keep-out volumes', zh: '限界与禁入空间' })}
         checked={settings.keepOutVolumes}
         onChange={({ target }) => useViewSettings.setState({ keepOutVolumes: target.checked })}

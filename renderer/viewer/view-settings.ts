@@ -8,6 +8,8 @@ export interface ViewSettings {
   readonly sectionBox: boolean;
   /** From 0 to 1. */
   readonly groundOpacity: number;
+  /** With no finding selected, walls and slabs are clear, so that the pipes inside can be seen. */
+  readonly clearBuildings: boolean;
   readonly keepOutVolumes: boolean;
   readonly uncheckedRanges: boolean;
   /** Fades the whole site, finding or none, for a tool that draws inside it. */
@@ -20,6 +22,7 @@ export const useViewSettings = create<ViewSettings>(() => ({
   markers: true,
   sectionBox: false,
   groundOpacity: 0.25,
+  clearBuildings: true,
   keepOutVolumes: true,
   uncheckedRanges: true,
   faded: false,

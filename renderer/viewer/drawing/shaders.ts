@@ -72,7 +72,7 @@ void main() {
     if (dot(across, across) < 1e-6) across = cross(axis, abs(axis.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
     across = normalize(across);
     vNormal = across * position.x + cross(axis, across) * position.y;
-    vFromEye = (position.z < 0.5 ? from : to) + vNormal * max(end.w, leastHalfSize);
+    vFromEye = (position.z < 0.5 ? from : to) + vNormal * max(end.w, 1.3 * leastHalfSize);
     vInward = position.x == 0.0 && position.y == 0.0 ? 1.0 : 0.0;
     vAxis = axis;
     vEdges = vec4(1.0);
@@ -146,14 +146,17 @@ void main() {
   float facing = dot(normal, toEye);
   if (facing < 0.0) normal = -normal;
   vec3 toLight = normalize(view * vec3(-0.4, 0.6, 0.7));
-  float light = 0.52 + 0.14 * normal.z + 0.42 * max(dot(normal, toLight), 0.0);
+  float light = 0.63 + 0.09 * normal.z + 0.38 * max(dot(normal, toLight), 0.0);
   float gloss = 0.16 * pow(max(dot(normal, normalize(toLight + toEye)), 0.0), 36.0);
   vec3 colour = vLook.rgb * light * (1.0 - 0.42 * edge) + gloss;
 
   int look = int(vLook.a);
   float opacity = 1.0;
   if (look == ${Look.markedGlass}) opacity = mix(0.2, 0.95, edge);
-  else if (look == ${Look.glass}) opacity = mix(0.1, 0.55, edge);
+  else if (look == ${Look.glass}) {
+    colour *= 1.0 - 0.2 * edge;
+    opacity = mix(0.09, 0.45, edge);
+  }
   else if (look == ${Look.ground}) opacity = groundOpacity * (1.0 + 0.6 * edge);
   else if (look == ${Look.ghost}) {
     float outline = edge;
