@@ -23,7 +23,12 @@ export function setStatus(
     const [sighting] = findSightings(database, [findingId]);
     const group = groupOfSighting(database, sighting);
     const chosen = flags.group ? group : [sighting];
-    decide(database, chosen, { status, note: flags.note, trade: flags.trade && parseTrade(flags.trade) }, nameOf(flags));
+    decide(
+      database,
+      chosen,
+      { status, note: flags.note, trade: flags.trade && parseTrade(flags.trade) },
+      nameOf(flags),
+    );
     return { count: chosen.length, others: group.length - chosen.length };
   });
   const done = describeAction({ verb: status === 'approved' ? 'approve' : 'reopen', count });

@@ -32,12 +32,14 @@ export class OpenProject {
     const { setup, copy } = readProject(path);
     const project = new OpenProject(resolve(path));
     const here = await standardsHere(setup);
-    if (copy && (!here || rulesHash(here) !== rulesHash(copy))) project.ownRules = { copy, inPlaceOf: await rulesHere(setup) };
+    if (copy && (!here || rulesHash(here) !== rulesHash(copy)))
+      project.ownRules = { copy, inPlaceOf: await rulesHere(setup) };
     return { project, setup };
   }
 
   static create(chosenPath: string, setup: Setup): OpenProject {
-    const path = extname(chosenPath).toLowerCase() === `.${PROJECT_EXTENSION}` ? chosenPath : `${chosenPath}.${PROJECT_EXTENSION}`;
+    const path =
+      extname(chosenPath).toLowerCase() === `.${PROJECT_EXTENSION}` ? chosenPath : `${chosenPath}.${PROJECT_EXTENSION}`;
     // A dialog's "Replace?" is too easily answered for a file that holds months of decisions.
     if (existsSync(path)) {
       throw new InputError(path, {

@@ -14,6 +14,7 @@ export const preferencesSchema = z.object({
   colourScheme: z.enum(['light', 'dark']).optional(),
   recent: z.array(z.string()),
   lastFolder: z.string().optional(),
+  reviewer: z.string().optional(),
 });
 
 /** Kept by the service and not by the page, whose address, and so whose storage, differs at every start. */

@@ -1,6 +1,7 @@
 import { EMPTY_SETUP, type FileRequest, type ServiceEvent, type Setup } from '../../shared/api/service.ts';
 import type { Standards } from '../../shared/model/rule.ts';
 import { loadStandards } from '../store/load-standards.ts';
+import type { OpenProject } from './open-project.ts';
 import { PreferenceFile } from './preferences.ts';
 import type { JobInput, JobName, JobOutput } from './site-jobs.ts';
 import { SiteProcess } from './site-process.ts';
@@ -22,6 +23,7 @@ export class Session {
   shouldCheck = false;
   /** The last file that the desktop's save dialog was used for. */
   lastSaved: string | null = null;
+  project: OpenProject | null = null;
   readonly preferences = new PreferenceFile();
   readonly #listeners = new Set<Listener>();
   readonly #unheard: ServiceEvent[] = [];
@@ -31,7 +33,7 @@ export class Session {
   constructor(readonly desktop: Desktop | null = null) {}
 
   standards(setup = this.setup): Promise<Standards> {
-    return loadStandards(setup.ruleChoice);
+    return this.project?.standards(setup) ?? loadStandards(setup.ruleChoice);
   }
 
   async run<Name extends JobName>(name: Name, input: JobInput<Name>, setup = this.setup): Promise<JobOutput<Name>> {

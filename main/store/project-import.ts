@@ -7,7 +7,14 @@ import { changesOfTopic } from '../../shared/review/topic-change.ts';
 import { parseTrade } from '../../shared/review/trades.ts';
 import type { BcfTopic } from '../reports/bcf/read-bcf.ts';
 import type { WorkbookDecision } from '../reports/xlsx/read-decisions.ts';
-import { type DecisionOn, groupOfSighting, readDecisions, type Sighting, sightingFinder, writeAction } from './project-decisions.ts';
+import {
+  type DecisionOn,
+  groupOfSighting,
+  readDecisions,
+  type Sighting,
+  sightingFinder,
+  writeAction,
+} from './project-decisions.ts';
 import { withProject } from './project-file.ts';
 import { readProblems, readRuns } from './project-runs.ts';
 import type { Database } from './sqlite.ts';
@@ -57,7 +64,10 @@ function takeRows(database: Database, rows: readonly WorkbookDecision[], importe
     const decisions = earlier.get(problem) ?? [];
     const [seen, trade] = [{ kind, actual, required }, typedTrade && parseTrade(typedTrade)];
     const now = standingOf(seen, false, decisions);
-    const isSame = (status ?? now.status) === now.status && (note ?? now.note) === now.note && (trade ?? now.trade ?? '') === (now.trade ?? '');
+    const isSame =
+      (status ?? now.status) === now.status &&
+      (note ?? now.note) === now.note &&
+      (trade ?? now.trade ?? '') === (now.trade ?? '');
     // The same file a second time must not overturn what was decided since.
     if (isSame || decisions.some((decision) => decision.date === date)) continue;
     taken.decisions.push({ problem, seen, status, note, trade, name: name || importer, date });
@@ -75,8 +85,13 @@ function takeTopics(database: Database, topics: readonly BcfTopic[], importer: s
     const subjects = sightings.map((seen) => ({ seen, decisions: earlier.get(seen.problem) ?? [] }));
     // A tool that keeps no record of who changed a topic leaves PipeClear as its author.
     const isUntouched = topic.findingId !== null && topic.date === topic.created;
-    const last = isUntouched ? topic.comments.findLast(({ date }) => Date.parse(date) > Date.parse(topic.created)) : topic;
-    const signature = { name: last?.author || importer, date: new Date(Date.parse(last?.date ?? '') || Date.now()).toISOString() };
+    const last = isUntouched
+      ? topic.comments.findLast(({ date }) => Date.parse(date) > Date.parse(topic.created))
+      : topic;
+    const signature = {
+      name: last?.author || importer,
+      date: new Date(Date.parse(last?.date ?? '') || Date.now()).toISOString(),
+    };
     for (const [i, change] of changesOfTopic(topic, subjects).entries()) {
       if (change) taken.decisions.push({ ...change, ...signature, problem: sightings[i].problem, seen: sightings[i] });
     }
@@ -96,7 +111,8 @@ function topicMatcher(database: Database): (topic: BcfTopic) => Sighting[] {
     const own = [findingId === null ? [] : asSeen(findingId)].flat();
     if (own.length > 0) return groupOfSighting(database, own[0]);
     const selected = new Set(ids);
-    const isSelected = (side: Side) => side.ids.some((id) => selected.has(id)) || side.authoringIds.some((id) => selected.has(id));
+    const isSelected = (side: Side) =>
+      side.ids.some((id) => selected.has(id)) || side.authoringIds.some((id) => selected.has(id));
     return findings.filter(({ a, b }) => isSelected(a) && isSelected(b)).flatMap(({ id }) => asSeen(id));
   };
 }

@@ -18,7 +18,9 @@ function useWritten(paths: string): Readonly<Record<string, string>> {
       // When the service has ended, the user's next click says so.
       const now = await post<(string | null)[]>('review/modified', list).catch(() => []);
       if (isOver) return;
-      setWritten(Object.fromEntries(list.flatMap((path, i) => (now[i] && now[i] === before[i] ? [[path, now[i]]] : []))));
+      setWritten(
+        Object.fromEntries(list.flatMap((path, i) => (now[i] && now[i] === before[i] ? [[path, now[i]]] : []))),
+      );
       before = now;
       setTimeout(look, LOOK_EVERY_MS);
     }
@@ -38,7 +40,9 @@ export function ChangedModels() {
   const isBusy = useApp((state) => state.progress !== null);
   const written = useWritten(JSON.stringify(isBusy ? [] : [...new Set(models.map(({ path }) => path))]));
   const [answered, setAnswered] = useState<typeof written>({});
-  const changed = models.filter(({ path, modified }) => written[path] && ![modified, answered[path]].includes(written[path]));
+  const changed = models.filter(
+    ({ path, modified }) => written[path] && ![modified, answered[path]].includes(written[path]),
+  );
   if (changed.length === 0) return null;
 
   const [{ name }] = changed;
@@ -52,7 +56,17 @@ export function ChangedModels() {
     void check();
   }
   return (
-    <Group role="status" gap={8} wrap="nowrap" miw={0} pl={10} pr={3} h={30} bdrs="sm" bg="var(--mantine-color-yellow-light)">
+    <Group
+      role="status"
+      gap={8}
+      wrap="nowrap"
+      miw={0}
+      pl={10}
+      pr={3}
+      h={30}
+      bdrs="sm"
+      bg="var(--mantine-color-yellow-light)"
+    >
       <Text size="sm" truncate>
         {t(message)}
       </Text>

@@ -63,7 +63,13 @@ function List({ list, review }: { list: keyof typeof MEANINGS; review: Review })
             })}
           </Table.Tbody>
         </Table>
-        <Pagination size="sm" hideWithOnePage total={Math.ceil(groups.length / PAGE_ROWS)} value={page} onChange={setPage} />
+        <Pagination
+          size="sm"
+          hideWithOnePage
+          total={Math.ceil(groups.length / PAGE_ROWS)}
+          value={page}
+          onChange={setPage}
+        />
       </Stack>
     </Modal>
   );

@@ -1,4 +1,10 @@
-import { type Action, type Change, type Imported, PROJECT_EXTENSION, type ProjectView } from '../../shared/api/review.ts';
+import {
+  type Action,
+  type Change,
+  type Imported,
+  PROJECT_EXTENSION,
+  type ProjectView,
+} from '../../shared/api/review.ts';
 import type { Setup } from '../../shared/api/service.ts';
 import { withStandings } from '../../shared/review/standing.ts';
 import { describeAction, describeImport } from '../../shared/review/wording.ts';
@@ -23,7 +29,8 @@ export async function loadView(): Promise<void> {
   const { result } = useApp.getState();
   if (!result || !view.project?.review) return;
   const findings = withStandings(result.findings, view.project.review.standings);
-  if (findings.some((finding, i) => finding !== result.findings[i])) useApp.setState({ result: { ...result, findings } });
+  if (findings.some((finding, i) => finding !== result.findings[i]))
+    useApp.setState({ result: { ...result, findings } });
 }
 
 function show(setup: Setup, lookAtDisk: boolean): Promise<boolean> {

@@ -1,6 +1,15 @@
 import { Button, Menu, Text, Tooltip } from '@mantine/core';
 import { useHotkeys, useWindowEvent } from '@mantine/hooks';
-import { IconAlertTriangle, IconChevronDown, IconDeviceFloppy, IconFileCheck, IconFileImport, IconRefresh, IconScale, IconX } from '@tabler/icons-react';
+import {
+  IconAlertTriangle,
+  IconChevronDown,
+  IconDeviceFloppy,
+  IconFileCheck,
+  IconFileImport,
+  IconRefresh,
+  IconScale,
+  IconX,
+} from '@tabler/icons-react';
 import { useEffect } from 'react';
 import type { ProjectView } from '../../shared/api/review.ts';
 import { addRecent, closeAll } from '../actions.ts';
@@ -45,7 +54,12 @@ export function ProjectControls() {
             zh: '项目保存模型、图层设置、规则和处理意见，并在每次检查时标出新增问题。',
           })}
         >
-          <Button variant="default" leftSection={<IconDeviceFloppy size={16} />} disabled={!hasSite} onClick={saveProject}>
+          <Button
+            variant="default"
+            leftSection={<IconDeviceFloppy size={16} />}
+            disabled={!hasSite}
+            onClick={saveProject}
+          >
             {t({ en: 'Save project…', zh: '保存项目…' })}
           </Button>
         </Tooltip>

@@ -34,7 +34,9 @@ function Dialog({ verb, findingIds, note: earlierNote }: Question) {
     else setSaving(false);
   }
 
-  const title = isApproval ? { en: `Approve ${count.en}`, zh: `批准 ${count.zh}` } : { en: `Note on ${count.en}`, zh: `备注 ${count.zh}` };
+  const title = isApproval
+    ? { en: `Approve ${count.en}`, zh: `批准 ${count.zh}` }
+    : { en: `Note on ${count.en}`, zh: `备注 ${count.zh}` };
   return (
     <Modal opened onClose={close} closeOnClickOutside={false} title={t(title)}>
       <Stack component="form" gap="sm" onSubmit={save}>
@@ -42,12 +44,18 @@ function Dialog({ verb, findingIds, note: earlierNote }: Question) {
           data-autofocus
           rows={3}
           label={t(isApproval ? { en: 'Reason', zh: '理由' } : { en: 'Note', zh: '备注' })}
-          placeholder={isApproval ? t({ en: 'A steel sleeve protects the crossing', zh: '交叉处已加设钢套管' }) : undefined}
+          placeholder={
+            isApproval ? t({ en: 'A steel sleeve protects the crossing', zh: '交叉处已加设钢套管' }) : undefined
+          }
           value={note}
           onChange={(event) => setNote(event.currentTarget.value)}
           onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && save(event)}
         />
-        <TextInput label={t({ en: 'Your name', zh: '处理人' })} value={name} onChange={(event) => setName(event.currentTarget.value)} />
+        <TextInput
+          label={t({ en: 'Your name', zh: '处理人' })}
+          value={name}
+          onChange={(event) => setName(event.currentTarget.value)}
+        />
         {isApproval && (
           <Text size="xs" c="dimmed">
             {t({

@@ -67,17 +67,36 @@ function Decisions() {
   return (
     <>
       {open.length === 0 && approved.length > 0 ? (
-        <Button flex="none" px={10} variant="default" disabled={disabled} onClick={() => decide(approved, { status: 'active' })}>
+        <Button
+          flex="none"
+          px={10}
+          variant="default"
+          disabled={disabled}
+          onClick={() => decide(approved, { status: 'active' })}
+        >
           {counted({ en: 'Reopen', zh: '重新打开' }, approved)}
         </Button>
       ) : (
-        <Button flex="none" px={10} variant="default" leftSection={<IconCheck size={15} />} disabled={disabled} onClick={() => ask('approve', open)}>
+        <Button
+          flex="none"
+          px={10}
+          variant="default"
+          leftSection={<IconCheck size={15} />}
+          disabled={disabled}
+          onClick={() => ask('approve', open)}
+        >
           {counted({ en: 'Approve', zh: '批准' }, open)}
         </Button>
       )}
       <Menu position="bottom-end">
         <Menu.Target>
-          <Button flex="none" px={10} variant="default" rightSection={<IconChevronDown size={13} />} disabled={disabled}>
+          <Button
+            flex="none"
+            px={10}
+            variant="default"
+            rightSection={<IconChevronDown size={13} />}
+            disabled={disabled}
+          >
             {t({ en: 'Assign', zh: '指派' })}
           </Button>
         </Menu.Target>
@@ -94,7 +113,13 @@ function Decisions() {
         </Menu.Dropdown>
       </Menu>
       <Tooltip label={noteLabel}>
-        <ActionIcon variant="default" size="input-xs" aria-label={noteLabel} disabled={disabled} onClick={() => ask('note', ids)}>
+        <ActionIcon
+          variant="default"
+          size="input-xs"
+          aria-label={noteLabel}
+          disabled={disabled}
+          onClick={() => ask('note', ids)}
+        >
           <IconNote size={16} />
         </ActionIcon>
       </Tooltip>
@@ -142,7 +167,13 @@ function RunSummary({ run, date, standings, resolved, notRechecked }: Review) {
         </Anchor>
       )}
       {unseen > 0 && (
-        <Anchor component="button" size="xs" c="orange.9" fw={600} onClick={() => useReview.setState({ earlier: 'notRechecked' })}>
+        <Anchor
+          component="button"
+          size="xs"
+          c="orange.9"
+          fw={600}
+          onClick={() => useReview.setState({ earlier: 'notRechecked' })}
+        >
           {t({ en: `${unseen} not rechecked`, zh: `未复查 ${unseen}` })}
         </Anchor>
       )}

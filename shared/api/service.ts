@@ -76,6 +76,8 @@ export interface Preferences {
   /** Paths, the latest first. */
   readonly recent: readonly string[];
   readonly lastFolder?: string;
+  /** The name that goes on the user's decisions. */
+  readonly reviewer?: string;
 }
 
 /** What a page needs when it loads. */

@@ -28,7 +28,11 @@ const isAfter = (one: string, other: string) => Date.parse(one) > Date.parse(oth
 export function changesOfTopic(topic: Topic, subjects: readonly Subject[]): (Change | null)[] {
   const isOwn = topic.findingId !== null;
   const exported = subjects.map(({ seen, decisions }) =>
-    standingOf(seen, false, decisions.filter(({ date }) => !isAfter(date, topic.created))),
+    standingOf(
+      seen,
+      false,
+      decisions.filter(({ date }) => !isAfter(date, topic.created)),
+    ),
   );
   const wasClosed = isOwn && exported.every(({ status }) => status === 'approved');
   const trade = parseTrade(topic.assignedTo);
@@ -38,7 +42,9 @@ export function changesOfTopic(topic: Topic, subjects: readonly Subject[]): (Cha
   return subjects.map(({ seen, decisions }) => {
     const now = standingOf(seen, false, decisions);
     const isOvertaken = (field: keyof Change) =>
-      decisions.some((decision) => decision[field] !== undefined && isAfter(decision.date, topic.date || topic.created));
+      decisions.some(
+        (decision) => decision[field] !== undefined && isAfter(decision.date, topic.date || topic.created),
+      );
     const isApproved = now.status === 'approved';
     const isTurned = topic.isClosed !== wasClosed && topic.isClosed !== isApproved && !isOvertaken('status');
     const status = isTurned ? (topic.isClosed ? 'approved' : 'active') : undefined;

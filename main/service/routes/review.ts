@@ -71,10 +71,14 @@ export function reviewRoutes(session: Session) {
       .post('/decide', async (context) => {
         const { findingIds, change } = await readBody(context, decisionRequest);
         const { path, run } = project();
-        withProject(path, 'write', (database) => decide(database, findSightings(database, findingIds, run ?? 0), change, reviewer()));
+        withProject(path, 'write', (database) =>
+          decide(database, findSightings(database, findingIds, run ?? 0), change, reviewer()),
+        );
         return context.json(null);
       })
-      .post('/undo', (context) => context.json(withProject(project().path, 'write', (database) => undo(database, reviewer()))))
+      .post('/undo', (context) =>
+        context.json(withProject(project().path, 'write', (database) => undo(database, reviewer()))),
+      )
       .post('/import', async (context) => {
         const { path } = await readBody(context, pathRequest);
         return context.json(await importDecisions(project().path, path, reviewer()));
