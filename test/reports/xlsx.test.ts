@@ -52,6 +52,8 @@ describe('the workbook', () => {
       'B model': 'drains.ifc',
     });
     expect(rows[3]).toMatchObject({ 'Suggested fix': 'Move water DN300 by 0.80 m south.', 'Move north (m)': -0.8 });
+    // The sentence takes two or three lines of its column.
+    expect(sheet.getRow(2).height).toBeGreaterThan(26);
     expect(sheet.views[0]).toMatchObject({ state: 'frozen', ySplit: 1 });
     expect(sheet.autoFilter).toBe(`A1:${sheet.lastColumn.letter}5`);
     expect(sheet.pageSetup).toMatchObject({ paperSize: 9, fitToPage: true, fitToHeight: 0, printTitlesRow: '1:1' });

@@ -1,8 +1,6 @@
 // The sheets that are laid out for reading, not for sorting.
 import { describeFinding, KIND_NAMES } from '../../../shared/clash/wording.ts';
 import type { Language } from '../../../shared/text.ts';
-import { displayWidth } from '../../tables/display-width.ts';
-import type { Cell } from '../../tables/table.ts';
 import type { RowSpec, SheetSpec } from '../../tables/xlsx/sheet-spec.ts';
 import { CAPTION_STYLE, cellStyle, HEADER_STYLE, TEXT_STYLE } from '../../tables/xlsx/styles.ts';
 import { type CoverRow, REPORT_NAME, SIGN_OFF_FIELDS, SIGN_OFF_ROLES } from '../content/cover.ts';
@@ -14,11 +12,9 @@ import { withSketches } from '../content/sketched-entries.ts';
 import type { ReportInput } from '../report-input.ts';
 import { MARKED_COLOUR } from './table-sheet.ts';
 
-const COVER_WIDTHS = [36, 26, 44];
+const COVER_WIDTHS = [35, 30, 41];
 const SKETCH_WIDTHS = [7, 52, 69];
-const SKETCH_HEIGHT_PT = 207;
-const LINE_PT = 13.5;
-const MAX_ROW_PT = 409;
+const SKETCH_HEIGHT_PT = 190;
 
 const TITLE_STYLE = cellStyle({ size: 20, isBold: true, colour: '24466B', isPlain: true });
 const REMARK_STYLE = cellStyle({ colour: '5B6675', isPlain: true });
@@ -32,28 +28,10 @@ const HOW_TO_ANSWER = text(
   '点击行左侧的 + 可展开同组问题。黄色列中填写的内容可读回项目；在折叠的组上填写的状态适用于全组。',
 );
 
-/** No spreadsheet fits a row to merged cells. */
-function heightFor(values: readonly Cell[], widths: readonly number[]): number {
-  const lines = values.map((value, index) => {
-    const width = index < values.length - 1 ? widths[index] : widths.slice(index).reduce((sum, each) => sum + each);
-    const paragraphs = String(value).split('\n');
-    return paragraphs.reduce((sum, line) => sum + Math.ceil(displayWidth(line) / width || 1), 0);
-  });
-  return Math.min(MAX_ROW_PT, Math.max(...lines) * LINE_PT + 4);
-}
-
-const remark = (words: string, widths: readonly number[]): RowSpec => ({
-  values: [words],
-  styles: REMARK_STYLE,
-  isMerged: true,
-  heightPt: heightFor([words], widths),
-});
+const remark = (words: string): RowSpec => ({ values: [words], styles: REMARK_STYLE, isMerged: true });
 
 export function coverSheet({ subtitle, cover, sketchNote }: ReportContent, language: Language): SheetSpec {
-  const heading = (words: string): RowSpec[] => [
-    { values: [], styles: [], heightPt: 6 },
-    { values: [words], styles: CAPTION_STYLE, heightPt: 20 },
-  ];
+  const heading = (words: string): RowSpec => ({ values: [words], styles: CAPTION_STYLE, leastHeightPt: 28 });
   const factRow = ({ cells, isMarked }: CoverRow): RowSpec => {
     const values = cells.map((cell) => inLanguage(cell, language));
     const second = isMarked ? MARKED_STYLE : typeof values[1] === 'number' ? COUNT_STYLE : TEXT_STYLE;
@@ -61,25 +39,23 @@ export function coverSheet({ subtitle, cover, sketchNote }: ReportContent, langu
       values,
       styles: [LABEL_STYLE, second, TEXT_STYLE],
       isMerged: true,
-      heightPt: heightFor(values, COVER_WIDTHS),
     };
   };
   const signOff = SIGN_OFF_FIELDS.map((field, index) => ({
     values: SIGN_OFF_ROLES.map(() => field[language]),
     styles: SIGN_STYLE,
-    heightPt: index === 0 ? 36 : 22,
+    leastHeightPt: index === 0 ? 36 : 22,
   }));
   return {
     name: text('Cover', '封面')[language],
     columns: COVER_WIDTHS.map((width) => ({ width })),
     rows: [
-      { values: [REPORT_NAME[language]], styles: TITLE_STYLE, isMerged: true, heightPt: 34 },
-      remark(subtitle[language], COVER_WIDTHS),
-      { values: SIGN_OFF_ROLES.map((role) => role[language]), styles: HEADER_STYLE, heightPt: 18 },
+      { values: [REPORT_NAME[language]], styles: TITLE_STYLE, isMerged: true, leastHeightPt: 34 },
+      remark(subtitle[language]),
+      { values: SIGN_OFF_ROLES.map((role) => role[language]), styles: HEADER_STYLE, leastHeightPt: 18 },
       ...signOff,
-      ...cover.flatMap((section) => [...heading(section.heading[language]), ...section.rows.map(factRow)]),
-      { values: [], styles: [], heightPt: 6 },
-      ...[HOW_TO_ANSWER, sketchNote ?? []].flat().map((words) => remark(words[language], COVER_WIDTHS)),
+      ...cover.flatMap((section) => [heading(section.heading[language]), ...section.rows.map(factRow)]),
+      ...[HOW_TO_ANSWER, sketchNote ?? []].flat().map((words) => remark(words[language])),
     ],
   };
 }
@@ -90,7 +66,7 @@ export function sketchSheet(input: ReportInput, { findings, openings, sketched }
   const entries = [...findings.rows, ...openings.rows].filter((entry) => sketched.has(entry));
   async function* rows(): AsyncGenerator<RowSpec> {
     const headings = [text('No.', '序号'), text('Finding', '问题描述'), text('Section and plan', '剖面与平面')];
-    yield { values: headings.map((heading) => heading[language]), styles: HEADER_STYLE, heightPt: 20 };
+    yield { values: headings.map((heading) => heading[language]), styles: HEADER_STYLE, leastHeightPt: 20 };
     const colon = text(': ', '：')[language];
     for await (const [entry, png] of withSketches(input, entries, sketched)) {
       const description = describeFinding(entry.finding)[language];
@@ -100,7 +76,7 @@ export function sketchSheet(input: ReportInput, { findings, openings, sketched }
       yield {
         values,
         styles: [COUNT_STYLE, TEXT_STYLE, TEXT_STYLE],
-        heightPt: Math.max(SKETCH_HEIGHT_PT, heightFor(values, SKETCH_WIDTHS)),
+        leastHeightPt: SKETCH_HEIGHT_PT,
         picture: png ? { png, column: 2, description } : undefined,
       };
     }

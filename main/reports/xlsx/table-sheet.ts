@@ -37,7 +37,11 @@ function* rowsOf<Row>(
   columns: readonly Column<Row>[],
   language: Language,
 ): Generator<RowSpec> {
-  yield { values: columns.map(({ heading }) => heading[language]), styles: HEADER_STYLE, heightPt: HEADER_HEIGHT_PT };
+  yield {
+    values: columns.map(({ heading }) => heading[language]),
+    styles: HEADER_STYLE,
+    leastHeightPt: HEADER_HEIGHT_PT,
+  };
   if (table.rows.length === 0) yield { values: [inLanguage(table.whenEmpty, language)], styles: MESSAGE_STYLE };
   const [headStyles, foldedStyles] = [false, true].map((isFolded) =>
     columns.map((column) => stylesOf(column, isFolded)),
@@ -59,7 +63,7 @@ function* rowsOf<Row>(
 
 function stylesOf<Row>({ decimals, role }: Column<Row>, isFolded: boolean) {
   const look = {
-    format: decimals === undefined ? undefined : (0).toFixed(decimals),
+    format: decimals === undefined ? undefined : `${(0).toFixed(decimals)}_ `,
     fill: role === 'input' ? INPUT_FILL : isFolded ? FOLDED_FILL : undefined,
     isOneLine: decimals !== undefined || role === 'list' || role === 'hidden',
   };

@@ -12,6 +12,7 @@ const DIRECTION_WORDS: Readonly<Record<Direction, RegExp>> = {
 };
 /** A corner cell that leaves no doubt, even where the categories are numbered levels. */
 const PLAIN_CORNER = /^(?:horizontal|vertical|水平|垂直)\s*(?:[(（].*)?$/i;
+const IN_PLAN = new RegExp(`\\b${MEASURE_NAMES.plan.en}\\b|${MEASURE_NAMES.plan.zh}`, 'i');
 const UNIT_IN_CAPTION = /[(（[](.+?)[)）\]]|(?:\bunits?|\bin|单位)[\s:：]*(\p{L}+)/giu;
 /** `1.0/0.4`: horizontal, then vertical. */
 const TWO_FIGURES = /^([^/]+)\/([^/]+)$/;
@@ -44,9 +45,7 @@ export function readRuleMatrices(sheet: Sheet, collector: RuleCollector): void {
     });
   }
   for (const matrix of matrices) {
-    const planNames = Object.values(MEASURE_NAMES.plan).map((name) => name.toLowerCase());
-    const isPlan = matrix.captions.some((text) => planNames.some((name) => text.toLowerCase().includes(name)));
-    if (isPlan) collector.measure = 'plan';
+    if (matrix.captions.some((caption) => IN_PLAN.test(caption))) collector.measure = 'plan';
     for (const row of matrix.rows) readRow(sheet, matrix, row, collector);
   }
 }

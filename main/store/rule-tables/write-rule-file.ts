@@ -22,6 +22,7 @@ interface Grid {
 }
 
 const FIGURE_STYLE = cellStyle({ format: '0.00##', align: 'center' });
+const UPRIGHT_HEADER_STYLE = { ...HEADER_STYLE, alignment: { ...HEADER_STYLE.alignment, textRotation: 90 } };
 
 /** CSV or xlsx, by the file's extension. A list holds all of a set; a matrix holds its figures and measure. */
 export async function writeRuleFile(
@@ -98,7 +99,7 @@ function matrixOf(set: RuleSet, direction: Direction, language: Language): Grid 
     name,
     caption: `${set.title[language]} · ${MEASURE_NAMES[set.measure][language]}`,
     header: [`${name} (m)`, ...across.map(nameOf)],
-    widths: [28, ...across.map(() => 10.5)],
+    widths: [28, ...across.map(() => 6.5)],
     rows: down.map((a) => [nameOf(a), ...across.map((b) => figureAt(a, b) ?? '')]),
   };
 }
@@ -111,7 +112,13 @@ function sheetOf({ name, caption, header, widths, rows }: Grid): SheetSpec {
     columns: widths.map((width) => ({ width })),
     rows: [
       ...(caption ? [{ values: [caption], styles: CAPTION_STYLE }] : []),
-      { values: header, styles: HEADER_STYLE },
+      caption
+        ? {
+            values: header,
+            styles: isFigure.map((is) => (is ? UPRIGHT_HEADER_STYLE : HEADER_STYLE)),
+            leastHeightPt: 130,
+          }
+        : { values: header, styles: HEADER_STYLE },
       ...rows.map((values) => ({ values, styles })),
     ],
     headerRows: caption ? 2 : 1,

@@ -16,8 +16,8 @@ export interface RowSpec {
   readonly values: readonly (Cell | null)[];
   /** One for each cell, or one for them all. */
   readonly styles: readonly CellStyle[] | CellStyle;
-  /** A spreadsheet fits a row to its text, unless cells are merged. */
-  readonly heightPt?: number;
+  /** The row grows beyond this to fit its text. */
+  readonly leastHeightPt?: number;
   /** The last value's cell stretches to the last column. */
   readonly isMerged?: boolean;
   /** Folded under the last row above it that is not. */

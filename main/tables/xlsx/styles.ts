@@ -18,7 +18,7 @@ const LINE = { style: 'thin', color: { argb: 'FFC5CCD6' } } as const;
 export function cellStyle({ size = 10, colour = '1B2430', format = '@', ...look }: Look = {}): CellStyle {
   return {
     font: { name: 'Calibri', size, bold: look.isBold, color: { argb: `FF${colour}` } },
-    alignment: { vertical: 'middle', horizontal: look.align, wrapText: !look.isOneLine },
+    alignment: { vertical: look.isPlain ? 'bottom' : 'middle', horizontal: look.align, wrapText: !look.isOneLine },
     numFmt: format,
     ...(look.fill && { fill: { type: 'pattern', pattern: 'solid', fgColor: { argb: `FF${look.fill}` } } }),
     ...(!look.isPlain && { border: { top: LINE, left: LINE, bottom: LINE, right: LINE } }),

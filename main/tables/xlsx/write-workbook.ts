@@ -3,7 +3,8 @@ import { xmlSafe } from '../../../shared/xml-safe.ts';
 import { replaceFile } from '../../files.ts';
 import type { Cell } from '../table.ts';
 import type { PlacedPicture } from './drawing.ts';
-import type { CellStyle, RowSpec, SheetSpec } from './sheet-spec.ts';
+import { heightOf, styleAt } from './row-height.ts';
+import type { ColumnLayout, RowSpec, SheetSpec } from './sheet-spec.ts';
 import { WorkbookStream } from './workbook-stream.ts';
 
 /** Excel's own limits. Beyond either it asks to repair the file. */
@@ -52,7 +53,7 @@ async function writeSheet(stream: WorkbookStream, spec: SheetSpec, title: string
   for await (const content of spec.rows) {
     if (held && content.isFolded && !held.hidden) Object.defineProperty(held, 'collapsed', { value: true });
     held?.commit();
-    held = addRow(sheet, content, columns.length);
+    held = addRow(sheet, content, columns);
     if (content.picture) {
       const { png, column, description } = content.picture;
       const cell = { cellWidthPt: columns[column].width * CHARACTER_PT, cellHeightPt: held.height };
@@ -99,16 +100,17 @@ function sheetOptions(spec: SheetSpec, title: string): Partial<ExcelJS.AddWorksh
   };
 }
 
-function addRow(sheet: ExcelJS.Worksheet, content: RowSpec, columnCount: number): ExcelJS.Row {
-  const { values, styles, heightPt, isFolded, isMerged } = content;
+function addRow(sheet: ExcelJS.Worksheet, content: RowSpec, columns: readonly ColumnLayout[]): ExcelJS.Row {
+  const { values, isFolded, isMerged } = content;
   const row = sheet.addRow([]);
   for (let index = 0; index < values.length; index++) {
     const cell = row.getCell(index + 1);
     cell.value = cellValue(values[index]);
-    cell.style = Array.isArray(styles) ? styles[index] : (styles as CellStyle);
+    cell.style = styleAt(content, index);
   }
-  if (heightPt) row.height = heightPt;
-  if (isMerged && values.length < columnCount) sheet.mergeCells(row.number, values.length, row.number, columnCount);
+  row.height = heightOf(content, columns);
+  if (isMerged && values.length < columns.length)
+    sheet.mergeCells(row.number, values.length, row.number, columns.length);
   if (isFolded) {
     row.outlineLevel = 1;
     row.hidden = true;
