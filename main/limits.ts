@@ -20,6 +20,8 @@ export const MAX_REFERENCES = 2000;
 export const MAX_DGN_PAGE_BYTES = GIB / 8;
 /** On the curves and surfaces of one DGN model, with each placing of a shared cell counted. */
 export const MAX_DGN_POINTS = 30_000_000;
+/** On one revolved solid or B-spline surface. A larger one is listed as unchecked. */
+export const MAX_DGN_SURFACE_POINTS = 1_000_000;
 /** On the lines and curves of one DXF file, with each placing of a block counted. */
 export const MAX_DXF_POINTS = 20_000_000;
 /** On one IFC curve, or on the surface of one sweep. */

@@ -16,6 +16,7 @@ import {
   type Vec3,
 } from '../../../shared/geometry/vector.ts';
 import type { Element } from '../../../shared/model/element.ts';
+import { MAX_DGN_SURFACE_POINTS } from '../../limits.ts';
 import { type Arc, chordCount } from '../cad/curves.ts';
 import { loft, revolve } from '../cad/meshes.ts';
 import { isClosed, isSound, joinEnds, pointsOnArc, resample, trace } from './curves.ts';
@@ -119,7 +120,9 @@ export function sweepBody(record: DgnRecord, holes: readonly DgnRecord[], tracer
   if (!turn) return null;
   const [outline] = loops[0];
   const reachM = outline.reduce((most, point) => Math.max(most, distance(point, turn.origin)), 0);
-  tracer.spend(outline.length * chordCount(reachM, turn.sweepRad));
+  const vertexCount = outline.length * chordCount(reachM, turn.sweepRad);
+  if (vertexCount > MAX_DGN_SURFACE_POINTS) return null;
+  tracer.spend(vertexCount);
   const shape = shapeOf(revolve(outline, turn, isCapped));
   const centreLine = first && pointsOnArc(pathOf(first.centre, turn));
   return { shapes: [shape], ...(centreLine && { centreLine }) };

@@ -1,6 +1,7 @@
 import type { Triangles } from '../../../shared/geometry/shape.ts';
 import { CHORD_SAG_M } from '../../../shared/geometry/tolerances.ts';
 import { addScaled, clamp, distance, lerp, scale, type Vec3 } from '../../../shared/geometry/vector.ts';
+import { MAX_DGN_SURFACE_POINTS } from '../../limits.ts';
 import { splinePoints } from '../cad/curves.ts';
 import { loft } from '../cad/meshes.ts';
 import { listOf } from './damage.ts';
@@ -33,6 +34,7 @@ export function splineSurfaceMesh(record: DgnRecord, tracer: Tracer): Triangles 
   const { bases, rows, weights } = net;
   const columns = rows[0].map((_, column) => rows.map((row) => row[column]));
   const [along, across] = [samplesOf(bases[0], rows, tracer), samplesOf(bases[1], columns, tracer)];
+  if (along.length * across.length > MAX_DGN_SURFACE_POINTS) return null;
   tracer.spend(along.length * across.length * Math.ceil(((bases[0].degree + 1) * (bases[1].degree + 1)) / 16));
 
   const pointAt = (inRow: Sample, inColumn: Sample): Vec3 => {
