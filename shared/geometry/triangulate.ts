@@ -1,15 +1,17 @@
 import earcut from 'earcut';
 
 /**
- * The triangles of a flat face, concave or not, wound as its outline is. `outline` and `holes` hold vertex numbers
+ * The triangles of a flat face, concave or not, wound as its outline is. `outline` and `anyHoles` hold vertex numbers
  * into the flat x, y, z list `positions`, and so does the result.
  */
 export function triangulateFace(
   positions: ArrayLike<number>,
   outline: readonly number[],
-  holes: readonly (readonly number[])[] = [],
+  anyHoles: readonly (readonly number[])[] = [],
 ): readonly number[] {
   if (outline.length < 3) return [];
+  // earcut throws on a hole with no corners.
+  const holes = anyHoles.length > 0 ? anyHoles.filter(({ length }) => length >= 3) : anyHoles;
   if (outline.length === 3 && holes.length === 0) return outline;
 
   const origin = outline[0] * 3;

@@ -207,6 +207,12 @@ describe('refusals', () => {
     expect(unreadable.range).toBeDefined();
   });
 
+  test('a face whose hole has no corners keeps its outline', () => {
+    const hole = { ...dgn.pointList(6, []), properties: dgn.PROPERTY.hole };
+    const [face] = readBytes(writeDgn([{ graphics: [dgn.cell('', [dgn.shape([O, X, Y]), hole])] }])).elements;
+    expect(face.shapes[0].triangles.indices.length).toBe(3);
+  });
+
   test('one damaged element is listed, and the rest are read', () => {
     const graphics = [
       dgn.line(O, X),
