@@ -48,3 +48,20 @@ export function boundsOfPoints(points: Iterable<Vec3>): Bounds {
 export function centreOf({ min, max }: Bounds): Vec3 {
   return [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2];
 }
+
+/** How far apart the boxes are along one axis; 0 where they overlap along it. */
+export const gapAlong = (a: Bounds, b: Bounds, axis: number): number =>
+  Math.max(0, a.min[axis] - b.max[axis], b.min[axis] - a.max[axis]);
+
+export function boundsGap(a: Bounds, b: Bounds, inPlan = false): number {
+  return Math.sqrt(gapAlong(a, b, 0) ** 2 + gapAlong(a, b, 1) ** 2 + (inPlan ? 0 : gapAlong(a, b, 2) ** 2));
+}
+
+export function holdsPoint({ min, max }: Bounds, point: Vec3, marginM = 0): boolean {
+  return point.every((value, k) => value >= min[k] - marginM && value <= max[k] + marginM);
+}
+
+/** As the six numbers that a BVH takes. */
+export function paddedBox({ min, max }: Bounds, planM = 0, heightM = planM): number[] {
+  return [min[0] - planM, min[1] - planM, min[2] - heightM, max[0] + planM, max[1] + planM, max[2] + heightM];
+}

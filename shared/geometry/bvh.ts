@@ -1,3 +1,5 @@
+import type { Vec3 } from './vector.ts';
+
 /** A box is six numbers: the least x, y and z, then the greatest. */
 export const BOX_STRIDE = 6;
 
@@ -129,5 +131,40 @@ function selectNth(items: Uint32Array, centres: Float64Array, axis: number, firs
     }
     if (j < nth) low = i;
     if (nth < i) high = j;
+  }
+}
+
+/**
+ * Calls `visit` with each item whose box, grown by `reach` along each axis, the segment passes through.
+ * A long diagonal visits only what lies near it, where its own box would take in half the site.
+ */
+export function searchBvhAlong(bvh: Bvh, from: Vec3, to: Vec3, reach: Vec3, visit: (item: number) => void): void {
+  if (bvh.items.length === 0) return;
+  const { boxes, items, nodeBoxes, nodeLinks, nodeCounts } = bvh;
+  const passes = (list: Float64Array, index: number): boolean => {
+    let enter = 0;
+    let leave = 1;
+    for (let k = 0; k < 3; k++) {
+      const low = list[6 * index + k] - reach[k] - from[k];
+      const high = list[6 * index + k + 3] + reach[k] - from[k];
+      const step = to[k] - from[k];
+      if (step === 0) {
+        if (low > 0 || high < 0) return false;
+        continue;
+      }
+      const first = (step > 0 ? low : high) / step;
+      const last = (step > 0 ? high : low) / step;
+      if (first > enter) enter = first;
+      if (last < leave) leave = last;
+      if (enter > leave) return false;
+    }
+    return true;
+  };
+  const waiting = [0];
+  for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
+    if (!passes(nodeBoxes, node)) continue;
+    const link = nodeLinks[node];
+    if (nodeCounts[node] === 0) waiting.push(link, node + 1);
+    for (let i = link; i < link + nodeCounts[node]; i++) if (passes(boxes, items[i])) visit(items[i]);
   }
 }

@@ -26,3 +26,18 @@ export const DRAWN_TOGETHER_M = 0.01;
 
 /** A turned profile this near a stored one is that one: above the rounding of DGN V7's whole units. */
 export const SAME_PROFILE_M = 0.005;
+
+/** Points this close are one: far above float64 noise at survey coordinates, far below anything drawn. */
+export const POINT_M = 1e-6;
+/** The search for a distance stops when its upper and lower bounds are this close. */
+export const CONVERGED_M = 1e-7;
+/** Surfaces this close are the same: in duplicates, in merged runs, and where solids touch without clashing. */
+export const SAME_SURFACE_M = 0.001;
+/** A gap must miss its figure by more than this, so that one drawn at the figure passes. */
+export const SHORTFALL_M = 0.0005;
+/** An end this near another part is joined to it. */
+export const JOINT_M = 0.01;
+/** Shorter runs are exporters' leftovers. */
+export const SLIVER_M = 0.01;
+/** Allowed for loose drawing in "parallel" and "perpendicular". */
+export const LOOSE_ANGLE_RAD = (5 * Math.PI) / 180;

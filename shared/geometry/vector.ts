@@ -37,3 +37,11 @@ export function levelAcross(axis: Vec3): Vec3 {
 }
 
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
+
+export const planDistance = (a: Vec3, b: Vec3): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** The unit vector that `a` points along in plan; zero for a vertical one. */
+export const planDirection = (a: Vec3): Vec3 => normalize([a[0], a[1], 0]);
+
+/** Between two lines along these unit vectors: from 0 to a right angle. */
+export const lineAngleRad = (a: Vec3, b: Vec3): number => Math.atan2(length(cross(a, b)), Math.abs(dot(a, b)));

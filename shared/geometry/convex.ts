@@ -1,0 +1,135 @@
+import { axisOf, lengthOf } from './axis.ts';
+import type { Straight, Triangles } from './shape.ts';
+import { clamp, cross, lerp, levelAcross, type Vec3 } from './vector.ts';
+
+const NO_POINTS = new Float64Array(0);
+const ORIGIN: Vec3 = [0, 0, 0];
+const furthest = new Float64Array(3);
+
+/** A convex solid, known by its furthest point in each direction: a cylinder, a box, or the hull of some points. */
+export class Convex {
+  /** From 0, the whole solid, to 1, its core: a straight is worn down evenly, and a hull shrinks to its centre. */
+  wear = 0;
+  shift = ORIGIN;
+
+  private constructor(
+    readonly type: 'cylinder' | 'box' | 'hull',
+    readonly centre: Vec3,
+    /** A straight's axis, then the two directions across it. */
+    readonly axes: readonly Vec3[],
+    readonly halvesM: Vec3,
+    readonly points: Float64Array,
+  ) {}
+
+  static ofStraight(shape: Straight): Convex {
+    const axis = axisOf(shape);
+    const across = shape.type === 'box' ? shape.across : levelAcross(axis);
+    const halfM = lengthOf(shape) / 2;
+    const halvesM: Vec3 =
+      shape.type === 'box' ? [halfM, shape.widthM / 2, shape.heightM / 2] : [halfM, shape.radiusM, shape.radiusM];
+    return new Convex(
+      shape.type,
+      lerp(shape.from, shape.to, 0.5),
+      [axis, across, cross(axis, across)],
+      halvesM,
+      NO_POINTS,
+    );
+  }
+
+  static ofPoints(points: Float64Array): Convex {
+    const sum: [number, number, number] = [0, 0, 0];
+    for (let i = 0; i < points.length; i++) sum[i % 3] += (3 * points[i]) / points.length;
+    return new Convex('hull', sum, [], ORIGIN, points);
+  }
+
+  /** For `setTriangle` to fill again and again. It has no centre, so it cannot be worn. */
+  static triangle(): Convex {
+    return new Convex('hull', ORIGIN, [], ORIGIN, new Float64Array(9));
+  }
+
+  setTriangle({ positions, indices }: Triangles, triangle: number): void {
+    for (let corner = 0; corner < 3; corner++) {
+      const at = 3 * indices[3 * triangle + corner];
+      this.points[3 * corner] = positions[at];
+      this.points[3 * corner + 1] = positions[at + 1];
+      this.points[3 * corner + 2] = positions[at + 2];
+    }
+  }
+
+  /** The radius of the largest ball in a straight. */
+  get coreDepthM(): number {
+    return Math.min(this.halvesM[0], this.halvesM[1], this.halvesM[2]);
+  }
+
+  /** Writes the point that lies furthest along the direction to `out`, at `at`. */
+  support(dx: number, dy: number, dz: number, out: Float64Array, at: number): void {
+    const { centre, axes, halvesM, points, wear } = this;
+    let x = centre[0];
+    let y = centre[1];
+    let z = centre[2];
+    if (this.type === 'hull') {
+      let best = 0;
+      let bestReach = 0;
+      for (let i = 3; i < points.length; i += 3) {
+        const reach =
+          (points[i] - points[0]) * dx + (points[i + 1] - points[1]) * dy + (points[i + 2] - points[2]) * dz;
+        if (reach > bestReach) {
+          best = i;
+          bestReach = reach;
+        }
+      }
+      x = points[best] + (x - points[best]) * wear;
+      y = points[best + 1] + (y - points[best + 1]) * wear;
+      z = points[best + 2] + (z - points[best + 2]) * wear;
+    } else {
+      const wornM = wear === 0 ? 0 : wear * this.coreDepthM;
+      const u = axes[0];
+      const v = axes[1];
+      const w = axes[2];
+      const alongU = (u[0] * dx + u[1] * dy + u[2] * dz < 0 ? -1 : 1) * (halvesM[0] - wornM);
+      let alongV = v[0] * dx + v[1] * dy + v[2] * dz;
+      let alongW = w[0] * dx + w[1] * dy + w[2] * dz;
+      if (this.type === 'box') {
+        alongV = (alongV < 0 ? -1 : 1) * (halvesM[1] - wornM);
+        alongW = (alongW < 0 ? -1 : 1) * (halvesM[2] - wornM);
+      } else {
+        const toRim = (halvesM[1] - wornM) / (Math.sqrt(alongV * alongV + alongW * alongW) || 1);
+        alongV *= toRim;
+        alongW *= toRim;
+      }
+      x += u[0] * alongU + v[0] * alongV + w[0] * alongW;
+      y += u[1] * alongU + v[1] * alongV + w[1] * alongW;
+      z += u[2] * alongU + v[2] * alongV + w[2] * alongW;
+    }
+    out[at] = x + this.shift[0];
+    out[at + 1] = y + this.shift[1];
+    out[at + 2] = z + this.shift[2];
+  }
+
+  /** How far the solid reaches past `origin` along the unit vector. */
+  reachFrom(origin: Vec3, [x, y, z]: Vec3): number {
+    this.support(x, y, z, furthest, 0);
+    return (furthest[0] - origin[0]) * x + (furthest[1] - origin[1]) * y + (furthest[2] - origin[2]) * z;
+  }
+
+  /** Writes a direction from a straight towards a point. Any direction gives a true bound; a good one gives a tight one. */
+  aimAt(x: number, y: number, z: number, inPlan: boolean, out: Float64Array): void {
+    out[0] = x - this.centre[0];
+    out[1] = y - this.centre[1];
+    out[2] = inPlan ? 0 : z - this.centre[2];
+    for (let k = 0; k < (this.type === 'box' ? 3 : 1); k++) {
+      const axis = this.axes[k];
+      const up = inPlan ? 0 : axis[2];
+      const squared = axis[0] * axis[0] + axis[1] * axis[1] + up * up;
+      if (squared < 1e-6) continue;
+      const along = clamp(
+        (out[0] * axis[0] + out[1] * axis[1] + out[2] * up) / squared,
+        -this.halvesM[k],
+        this.halvesM[k],
+      );
+      out[0] -= axis[0] * along;
+      out[1] -= axis[1] * along;
+      out[2] -= up * along;
+    }
+  }
+}
