@@ -5,6 +5,8 @@ import type { Setting } from './rule.ts';
 export interface Mapping {
   /** A layer or system name, in any letter case, with `*` and `?` as wildcards. */
   readonly layer?: string;
+  /** Or exactly one row of the result's `layers`. It outranks a layer. */
+  readonly row?: { readonly layer: string; readonly system: string | null };
   /** Or one part's `key`. */
   readonly part?: string;
   /** A category id, or a name that the rule set uses. */

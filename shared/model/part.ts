@@ -1,8 +1,28 @@
 import type { Shape } from '../geometry/shape.ts';
 import type { Element, Model } from './element.ts';
+import type { Setting } from './rule.ts';
 
 /** A `keepout` is a volume that no pipe may enter. */
 export type PartKind = 'pipe' | 'fitting' | 'obstacle' | 'ground' | 'keepout';
+
+/** What sort of thing a part is, where the depot's rules need more than its category. */
+export type Form =
+  | ContainerForm
+  | 'bend'
+  | 'equipment'
+  | 'wall'
+  | 'slab'
+  | 'roof'
+  | 'column'
+  | 'beam'
+  | 'footing'
+  | 'sleeper'
+  | 'terrain'
+  | 'pavement'
+  | 'gauge';
+
+export const CONTAINER_FORMS = ['sleeve', 'conduit', 'tray', 'trench', 'manhole'] as const;
+export type ContainerForm = (typeof CONTAINER_FORMS)[number];
 
 /** What a part is, for choosing its rule. Like parts share one object. */
 export interface Classification {
@@ -34,9 +54,14 @@ export interface Part {
   readonly nominalDiameterM: number | null;
   /** A sleeve, conduit, duct bank, tray, trench, gallery or manhole. */
   readonly isContainer: boolean;
+  readonly form: Form | null;
+  /** Where the user says that it lies. */
+  readonly setting: Setting | null;
 }
 
 /** Names a part across runs of the program: ids repeat across files, references and blocks. */
 export function partKey({ model, element }: Pick<Part, 'model' | 'element'>): string {
   return [...model.attachmentPath, model.name, element.instancePath ?? '', element.id].join('/');
 }
+
+export const isServiceKind = (kind: string): boolean => kind === 'pipe' || kind === 'fitting';

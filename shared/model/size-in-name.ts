@@ -5,9 +5,9 @@ export interface NamedSize {
 }
 
 const NUMBER = String.raw`(\d{1,4}(?:\.\d+)?)(?!\d)`;
-const NOMINAL = new RegExp(String.raw`(?<![a-z])dn[ _=-]?${NUMBER}`, 'i');
+const NOMINAL = new RegExp(`(?<![a-z])dn[ _=-]?${NUMBER}`, 'i');
 // `%%c` is how DXF spells the diameter sign. A wall thickness may follow: Φ219x6.
-const OUTER = new RegExp(String.raw`(?:(?<![a-z])(?:de|od)|[φϕфø∅⌀]|%%c|外径)[ _=:-]?${NUMBER}`, 'i');
+const OUTER = new RegExp(`(?:(?<![a-z])(?:de|od)|[φϕфø∅⌀]|%%c|外径)[ _=:-]?${NUMBER}`, 'i');
 // Drawings write D219x6 for steel by its outer size, and d400 for concrete by its bore.
 const STEEL = new RegExp(String.raw`(?<![A-Za-z])D${NUMBER}\s?[xX×*]\s?\d`);
 const BORE = /(?<![A-Za-z\d])d(\d{3,4})(?![\dA-Za-z])/;

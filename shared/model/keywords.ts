@@ -1,0 +1,223 @@
+import type { Form } from './part.ts';
+
+/** What the words of one name suggest. */
+export interface Hints {
+  /** The category of a pipe or fitting with this name. */
+  readonly service: string | null;
+  /** The category of an obstacle with this name. */
+  readonly thing: string | null;
+  readonly form: Form | null;
+  /** Those that do not belong to the part's service are passed over later. */
+  readonly subclasses: readonly string[];
+  /** It says "pipe" or "cable", whatever the service. */
+  readonly isPipe: boolean;
+  readonly isAnnotation: boolean;
+}
+
+/** English words stand alone, with or without a plural. Chinese ones are found anywhere. */
+const words = (english: string, chinese = '(?!)') =>
+  new RegExp(`(?<!\\p{Script=Latin})(?:${english})(?:e?s)?(?!\\p{Script=Latin})|${chinese}`, 'u');
+
+// In each table the first match wins, so "waste water" and "fire alarm" stand above "water" and "fire".
+const SERVICES: readonly (readonly [string, RegExp])[] = [
+  ['compressed_air', words('compressed ?air|druckluft', '压缩空气|压空|空压')],
+  [
+    'ventilation',
+    words(
+      '(supply|return|exhaust|extract|fresh|outside) ?air|air ?duct|ductwork|ventilation|smoke (extract|exhaust)|[za][ub]luft|lüftung',
+      '风管|通风|送风|回风|排风|新风|排烟|вентил|воздуховод',
+    ),
+  ],
+  ['reclaimed', words('reclaimed|recycled|grey ?water|gray ?water|non ?potable', '中水|再生水|回用水')],
+  ['sewer', words('combined (sewer|drain)', '雨污|合流')],
+  [
+    'sewer_storm',
+    words('storm ?(water|drain|sewer)?|rain ?(water)?|surface ?water|strm|regenwasser|hulevesi|dagvatten', '雨水'),
+  ],
+  [
+    'sewer_foul',
+    words('foul|waste ?(water)?|sanitary|sewage|soil (pipe|stack)|sswr|(schmutz|ab)wasser|jätevesi', '污水|废水'),
+  ],
+  ['sewer', words('sewer(age)?|(under|sub)?drain(age)?|entwässerung', '排水|下水|盲管|канализац')],
+  ['signal', words('signall?(ing)?', '信号')],
+  [
+    'telecom',
+    words(
+      'tele(com|comm|phone|communication)|comms?|communication|data|fib(re|er)|optical|cctv|fire alarm',
+      '通信|通讯|电信|弱电|光缆|光纤|报警',
+    ),
+  ],
+  [
+    'fire',
+    words('fire(?! ?(rated|proof|resistant|stop))( ?(water|main|fighting))?|sprinkler|hydrant', '消防|消火栓|喷淋'),
+  ],
+  ['oxygen', words('oxygen', '氧气')],
+  ['acetylene', words('acetylene', '乙炔')],
+  ['gas', words('(natural ?)?gas|ngas|lpg|erdgas', '燃气|天然气|煤气')],
+  ['oil', words('oil|fuel|diesel', '油管|输油|燃油|柴油|润滑油')],
+  [
+    'other_pipe',
+    words('chilled ?(water)?|refrigerant|condens(ate|er)|cooling|process', '冷冻水|冷却水|冷凝水|冷媒|工艺'),
+  ],
+  [
+    'heat',
+    words('heat(ing)?|steam|hydronic|lthw|\\p{L}*heizung\\p{L}*|fernwärme', '热力|供热|供暖|采暖|蒸汽|热网|отоплен'),
+  ],
+  [
+    'water',
+    words(
+      'water ?(main|supply|line)?|potable|domestic (cold|hot)|(cold|hot) ?water|watr|dcw|dhw|(trink|kalt|warm)?wasser',
+      '给水|供水|自来水|上水|热水|冷水|生活水|водоснаб|водопровод',
+    ),
+  ],
+  [
+    'power',
+    words(
+      'power|electric(al|ity)?|elec|traction|lighting|[hml]v cable|\\d+ ?kv|strom|elektro',
+      '电力|供电|强电|动力|照明|路灯|配电|电气|高压电|低压电',
+    ),
+  ],
+];
+
+// Two letters prove little, so initials count only where no word names a service.
+const INITIALS: Readonly<Record<string, string>> = {
+  js: 'water',
+  xf: 'fire',
+  ws: 'sewer_foul',
+  fs: 'sewer_foul',
+  ys: 'sewer_storm',
+  zs: 'reclaimed',
+  rq: 'gas',
+  rl: 'heat',
+  dl: 'power',
+  tx: 'telecom',
+};
+const ANY_INITIALS = new RegExp(`(?<![a-z])(${Object.keys(INITIALS).join('|')})(?![a-z])`);
+
+const SUBCLASSES: readonly (readonly [string, RegExp])[] = [
+  ['gas_subhigh_b', words('sub ?high( pressure)? b', '高压 ?b')],
+  ['gas_subhigh_a', words('sub ?high|high pressure|hp', '高压')],
+  ['gas_med_b', words('medium( pressure)? b', '中压 ?b')],
+  ['gas_med_a', words('medium pressure|medium a|mp', '中压')],
+  ['gas_low', words('low pressure|lp', '低压')],
+  ['heat_direct', words('direct(ly)? buried', '直埋')],
+  ['heat_trench', words('in trench', '地沟')],
+  ['heat_bare', words('bare|uninsulated', '无保温|不保温')],
+  ['heat_insulated', words('insulated', '保温')],
+  ['power_direct', words('direct(ly)? buried', '直埋')],
+  ['power_duct', words('conduit|duct ?(bank)?', '排管|保护管|穿管|线管')],
+  ['power_trench', words('in trench', '缆沟')],
+  ['power_ge35kv', /(?<![\d.])(3[5-9]|[4-9]\d|\d{3,4}) ?(kv|千伏)/],
+  ['tram_cable', words('traction', '牵引|电车')],
+  ['telecom_direct', words('direct(ly)? buried', '直埋')],
+  ['telecom_steel', words('steel conduit', '钢保护管')],
+  ['telecom_duct', words('conduit|duct ?(bank)?', '排管|保护管|穿管|线管|管块|通信管道')],
+  ['water_inlet', words('service (entry|connection)', '引入管|入户管')],
+  ['sewer_outlet', words('building drain', '排出管|出户管')],
+  ['tower_gt35', /(?<![\d.])(3[6-9]|[4-9]\d|\d{3,4}) ?(kv|千伏)/],
+  ['railway_nonelec', words('(non|not|un) ?electrified', '非电气化')],
+];
+
+const THINGS: readonly (readonly [string | null, Form | null, RegExp])[] = [
+  [
+    null,
+    'gauge',
+    words(
+      '(structure|loading|vehicle|kinematic|clearance|track) (gauge|envelope)|^gauge$|keep ?out|lichtraum(profil)?',
+      '限界',
+    ),
+  ],
+  [null, 'sleeve', words('sleeve|casing', '套管')],
+  [
+    null,
+    'manhole',
+    words('man ?hole|hand ?hole|chamber|catch ?(pit|basin)|draw ?pit|gully|schacht', '井(?!盖)|人孔|手孔|雨水口'),
+  ],
+  ['trench', 'trench', words('trench|trough|gallery|utility tunnel', '缆沟|管沟|地沟|管廊|电缆隧道|电缆槽')],
+  [
+    'tray',
+    'tray',
+    words('(cable ?)?tray|cable ?ladder|trunking|busway|kabel(rinne|kanal|trasse|pritsche)', '桥架|线槽|母线槽'),
+  ],
+  [null, 'conduit', words('conduit|duct ?bank', '排管|保护管|线管|管块')],
+  [
+    null,
+    'equipment',
+    words('valve|pump|hydrant|meter|regulator|damper|fan|boiler|compressor', '阀|泵|消火栓|水表|调压|风机'),
+  ],
+  [null, 'bend', words('bend|elbow|tee|reducer|coupling|flange|fitting', '弯头|三通|四通|异径|法兰|管件')],
+  [
+    null,
+    null,
+    words('(hand|guard|crane|guide|mounting) ?rail|railing|rail(way)? (fence|sign)', '栏杆|护栏|吊车轨|扶手'),
+  ],
+  [
+    'railway',
+    'sleeper',
+    words('sleeper|cross ?tie|(rail|track) (fasten(er|ing)|clip|pad)|fastening|schwelle', '轨枕|枕木|岔枕|扣件'),
+  ],
+  [
+    null,
+    'terrain',
+    words(
+      'ballast(bed)?|sub ?grade|embankment|earthwork|terrain|topo(graphy|surface)?|dtm|^(existing |finished |design )?ground( surface)?$|foot(way|path)|side ?walk|gelände',
+      '道床|道砟|路基|地形|地表|人行道|绿化带|^(自然|设计|场地|室外|现状)?地面$',
+    ),
+  ],
+  ['kerb', null, words('kerb(stone)?|curb|bordstein', '路缘|侧石|道牙|缘石')],
+  ['culvert', null, words('culvert', '涵洞|箱涵|管涵')],
+  ['channel', null, words('ditch|(open|drainage) channel|swale', '沟渠|明渠|水沟|边沟|明沟|侧沟')],
+  ['tower', null, words('pylon|(hv|transmission|power) tower', '铁塔|塔基')],
+  ['pole_lv', null, words('pole|lamp ?post|mast|light(ing)? column', '电杆|灯杆|杆柱|线杆|接触网支?柱')],
+  ['pipe_rack', null, words('pipe ?rack', '管架')],
+  ['tree', null, words('tree', '乔木|树')],
+  ['shrub', null, words('shrub|bush|hedge', '灌木|绿篱')],
+  [null, 'pavement', words('pavement|paving|carriage ?way|road ?(way)?|asphalt', '路面|道路|车行道|沥青')],
+  ['building', 'footing', words('footing|foundation|pile( ?cap)?|fundament', '基础|承台|桩')],
+  ['building', 'column', words('column|stütze', '(?<!圆)柱(?!体)')],
+  ['building', 'beam', words('beam|girder', '梁')],
+  ['building', 'wall', words('wall|wand', '墙')],
+  ['building', 'roof', words('roof', '屋面|屋顶')],
+  ['building', 'slab', words('slab|floor|decke', '楼板|底板|地坪|顶板')],
+  ['building', null, words('building|workshop|shed|structure', '建筑|厂房|车间|构筑物|房屋')],
+  ['tram', null, words('tram(way)?', '有轨电车')],
+  ['railway', null, words('rail(way|road)?|track|turnout|schiene|gleis', '钢轨|轨道|铁路|股道|道岔')],
+];
+
+const PIPE = words('pip(e|ing|ework|eline)|tube|cable|duct|rohr', '管|电缆');
+const ANNOTATION = words('anno(tation)?|text|dim(ension)?|label|hatch|legend', '标注|注记|文字|图例|图框');
+/** Digits matter only in a voltage. Without the rest, a million numbered names are one. */
+const SERIAL_NUMBER = /\d+(?![\d.]* ?(?:kv|千伏))/gi;
+
+/** Remembers its answers, so it should live no longer than one site's reading. */
+export function createHintReader(): (name: string) => Hints {
+  const known = new Map<string, Hints>();
+  return (name) => {
+    const key = name.replace(SERIAL_NUMBER, ' ');
+    let hints = known.get(key);
+    if (!hints) {
+      hints = hintsIn(key);
+      known.set(key, hints);
+    }
+    return hints;
+  };
+}
+
+function hintsIn(name: string): Hints {
+  const text = name
+    .normalize('NFKC')
+    .replace(/([a-z]{2})([A-Z][a-z])/g, '$1 $2')
+    .toLowerCase()
+    .replace(/[\s_\-:/()]+/g, ' ')
+    .trim();
+  const [thing, form] = THINGS.find(([, , pattern]) => pattern.test(text)) ?? [null, null];
+  return {
+    service:
+      SERVICES.find(([, pattern]) => pattern.test(text))?.[0] ?? INITIALS[ANY_INITIALS.exec(text)?.[1] ?? ''] ?? null,
+    thing,
+    form,
+    subclasses: SUBCLASSES.filter(([, pattern]) => pattern.test(text)).map(([id]) => id),
+    isPipe: PIPE.test(text),
+    isAnnotation: ANNOTATION.test(text),
+  };
+}

@@ -1,0 +1,51 @@
+import type { LayerSummary } from '../api/result.ts';
+import type { Element } from './element.ts';
+import type { Classification, Part } from './part.ts';
+import type { Setting } from './rule.ts';
+
+type Writable<T> = { -readonly [K in keyof T]: T[K] };
+export type LayerRow = Writable<LayerSummary> & { settings: Setting[] };
+
+/** Revit numbers each disconnected piece of a system as one of its own. */
+export const withoutTrailingNumber = (system: string): string => system.replace(/[\s_-]*\d+$/, '') || system;
+
+export const systemOf = (element: Element): string | null => element.systems?.[0]?.name ?? null;
+export const rowKey = (layer: string, system: string | null): string =>
+  system === null ? layer : `${layer}\n${system}`;
+
+/** Counts the elements of each layer that were taken to be the same thing. */
+export class LayerTally {
+  readonly rows: LayerRow[] = [];
+  private readonly byLayer = new Map<string, LayerRow[]>();
+
+  add(
+    model: number,
+    element: Element,
+    kind: LayerSummary['kind'],
+    classification: Classification,
+    part?: Part,
+  ): LayerRow {
+    const { layer } = element;
+    const system = systemOf(element);
+    const key = rowKey(layer, system);
+    let rows = this.byLayer.get(key);
+    if (!rows) {
+      rows = [];
+      this.byLayer.set(key, rows);
+    }
+    let row = rows.findLast((r) => r.model === model && r.kind === kind && r.classification === classification);
+    if (!row) {
+      row = { model, layer, system, kind, classification, count: 0, containers: 0, diameterRange: null, settings: [] };
+      rows.push(row);
+      this.rows.push(row);
+    }
+    row.count++;
+    if (part?.isContainer) row.containers++;
+    const diameterM = part?.diameterM;
+    const [least, greatest] = row.diameterRange ?? [Infinity, -Infinity];
+    if (diameterM && (diameterM < least || diameterM > greatest)) {
+      row.diameterRange = [Math.min(least, diameterM), Math.max(greatest, diameterM)];
+    }
+    return row;
+  }
+}
