@@ -6,9 +6,11 @@ import type { Setting } from './rule.ts';
 type Writable<T> = { -readonly [K in keyof T]: T[K] };
 export type LayerRow = Writable<LayerSummary> & { settings: Setting[] };
 
+/** An element with neither a layer nor a system goes by its class, so that walls and pipes can be told apart. */
+export const layerNameOf = ({ layer, systems, className }: Element): string =>
+  layer || (systems?.length ? '' : className);
 /** Revit numbers each disconnected piece of a system as one of its own. */
 export const withoutTrailingNumber = (system: string): string => system.replace(/[\s_-]*\d+$/, '') || system;
-
 export const systemOf = (element: Element): string | null => element.systems?.[0]?.name ?? null;
 export const rowKey = (layer: string, system: string | null): string =>
   system === null ? layer : `${layer}\n${system}`;
@@ -25,7 +27,7 @@ export class LayerTally {
     classification: Classification,
     part?: Part,
   ): LayerRow {
-    const { layer } = element;
+    const layer = layerNameOf(element);
     const system = systemOf(element);
     const key = rowKey(layer, system);
     let rows = this.byLayer.get(key);

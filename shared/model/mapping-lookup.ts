@@ -1,7 +1,7 @@
 import { InputError } from '../input-error.ts';
 import type { Text } from '../text.ts';
 import type { Element, Model } from './element.ts';
-import { rowKey, systemOf } from './layer-summary.ts';
+import { layerNameOf, rowKey, systemOf } from './layer-summary.ts';
 import type { Mapping } from './mapping.ts';
 import { layerPattern } from './name-pattern.ts';
 import { partKey } from './part.ts';
@@ -39,7 +39,7 @@ export function createMappingLookup(given: readonly Mapping[], taxonomy: Taxonom
         entry.isUsed = true;
         found = found ? { ...found, ...entry.mapping } : entry.mapping;
       }
-      const ofRow = ofRows.size > 0 ? ofRows.get(rowKey(element.layer, systemOf(element))) : undefined;
+      const ofRow = ofRows.size > 0 ? ofRows.get(rowKey(layerNameOf(element), systemOf(element))) : undefined;
       if (ofRow) found = found ? { ...found, ...ofRow } : ofRow;
       const own = ofParts.size > 0 ? ofParts.get(partKey({ model, element })) : undefined;
       return own ? { ...found, ...own } : found;

@@ -1,4 +1,5 @@
 import type { Element } from './element.ts';
+import { layerNameOf } from './layer-summary.ts';
 
 /** Matches a whole name in any letter case, with `*` and `?` as wildcards. Remembers its answers. */
 export function namePattern(pattern: string): (name: string) => boolean {
@@ -38,5 +39,5 @@ function matches(pattern: readonly string[], name: readonly string[]): boolean {
 
 export function layerPattern(pattern: string): (element: Element) => boolean {
   const fits = namePattern(pattern);
-  return ({ layer, systems }) => fits(layer) || (systems?.some(({ name }) => fits(name)) ?? false);
+  return (element) => fits(layerNameOf(element)) || (element.systems?.some(({ name }) => fits(name)) ?? false);
 }

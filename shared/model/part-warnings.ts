@@ -1,4 +1,5 @@
 import type { LayerSummary } from '../api/result.ts';
+import { compareText, groupBy } from '../collections.ts';
 import { boundsGap, boundsOf } from '../geometry/bounds.ts';
 import { distance } from '../geometry/vector.ts';
 import type { Text } from '../text.ts';
@@ -61,15 +62,7 @@ function listNames(all: readonly string[]): Text {
   };
 }
 
-function byModel(parts: readonly Part[]): Map<Model, Part[]> {
-  const groups = new Map<Model, Part[]>();
-  for (const part of parts) {
-    const group = groups.get(part.model);
-    if (group) group.push(part);
-    else groups.set(part.model, [part]);
-  }
-  return groups;
-}
+const byModel = (parts: readonly Part[]) => groupBy(parts, ({ model }) => model);
 
 function warnOfEnlarged(enlarged: readonly Part[]): Text[] {
   return [...byModel(enlarged)].map(([{ name }, { length }]) => ({
@@ -86,7 +79,7 @@ function warnOfDistantModels(parts: readonly Part[]): Text[] {
   }));
   // Clusters, because two misplaced models may well lie near each other.
   const clusters: (typeof placed)[] = [];
-  for (const model of placed.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+  for (const model of placed.sort((a, b) => compareText(a.name, b.name))) {
     const near = clusters.filter((cluster) =>
       cluster.some(({ bounds }) => boundsGap(bounds, model.bounds) <= FAR_APART_M),
     );

@@ -1,3 +1,5 @@
+import { leastBy } from '../collections.ts';
+import { lengthOf } from '../geometry/axis.ts';
 import { inflate } from '../geometry/inflate.ts';
 import type { Shape, Straight } from '../geometry/shape.ts';
 import { POINT_M, SAME_SURFACE_M } from '../geometry/tolerances.ts';
@@ -43,7 +45,8 @@ export function createSizer(): (element: Element, kind: PartKind, layerDiameterM
 
     let diameterM: number | null = null;
     if (shapes.every((shape) => shape.type === 'cylinder')) {
-      for (const shape of shapes) diameterM = Math.max(diameterM ?? 0, 2 * shape.radiusM);
+      // By its barrel or its lagging, not by a socket.
+      if (shapes.length > 0) diameterM = 2 * leastBy(shapes, (shape) => -lengthOf(shape) * shape.radiusM).radiusM;
     } else if (isService && element.outerDiameterM) {
       diameterM = element.outerDiameterM + 2 * insulationM;
     }

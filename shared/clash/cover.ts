@@ -1,0 +1,121 @@
+import { axisOf, pointOn, type Segment } from '../geometry/axis.ts';
+import { Convex } from '../geometry/convex.ts';
+import type { Shape, Straight } from '../geometry/shape.ts';
+import { surfaceOf } from '../geometry/surface.ts';
+import { POINT_M } from '../geometry/tolerances.ts';
+import { cornersOf } from '../geometry/triangles.ts';
+import { addScaled, cross, planDistance, UP, type Vec3 } from '../geometry/vector.ts';
+import { Body } from '../model/body.ts';
+import type { Part } from '../model/part.ts';
+import type { Assembly } from '../site/assemble.ts';
+import { isRiser } from '../site/directions.ts';
+import { fallsShort } from './clearance.ts';
+import type { Rulebook } from './rulebook.ts';
+import { type Verdict, worstOf } from './verdict.ts';
+
+/** Of a finely meshed pipe, this many of its upper edges find the shallowest place well enough. */
+const MAX_EDGES = 2000;
+
+/** Measures the cover of buried runs, and counts those that it could not. */
+export class CoverCheck {
+  readonly withoutGround = new Set<Body>();
+  readonly withoutFigure = new Set<Body>();
+  private readonly groundBodies = new Map<Part, Body>();
+
+  constructor(
+    private readonly site: Assembly,
+    private readonly rulebook: Rulebook,
+  ) {}
+
+  judge(body: Body): Verdict | null {
+    if (body.kind !== 'pipe' && body.form !== 'trench') return null;
+    const { taxonomy, ground } = this.site;
+    const book = this.rulebook.books.buried;
+    // A trench may lie open at the surface, whatever it holds.
+    const classes = body.form === 'trench' ? [body.classification] : this.rulebook.classesOf(body);
+    const [underRoad, elsewhere] = ['surface_road', 'surface_footway'].map(
+      (surface) => book.between(classes, [taxonomy.classify(surface, [], 'class')]).vertical,
+    );
+    const lines = body.stretches
+      .filter(({ setting, holder }) => setting === 'buried' && !holder)
+      .flatMap(({ shapes }) => shapes.flatMap((shape) => topLinesOf(body, shape)));
+    if (lines.length === 0) return null;
+    if (!underRoad && !elsewhere) this.withoutFigure.add(body);
+
+    let worst: Verdict | null = null;
+    for (const line of underRoad || elsewhere ? lines : []) {
+      const profile = ground.along(line);
+      const coveredShare = profile.reduce((sum, { start, end }) => sum + end - start, 0);
+      if ((1 - coveredShare) * planDistance(line.from, line.to) > 1 && !this.site.beneath.has(body))
+        this.withoutGround.add(body);
+      for (const { start, end, startZ, endZ, part, isRoad } of profile) {
+        const requirement = isRoad ? underRoad : elsewhere;
+        const [atStart, atEnd] = [pointOn(line, start), pointOn(line, end)];
+        const [top, groundZ] = startZ - atStart[2] <= endZ - atEnd[2] ? [atStart, startZ] : [atEnd, endZ];
+        const actualM = groundZ - top[2];
+        if (!requirement || !fallsShort(actualM, requirement.metres)) continue;
+        const b = this.groundBodies.get(part) ?? new Body([part], []);
+        this.groundBodies.set(part, b);
+        const link = [top, [top[0], top[1], groundZ]] as const;
+        const source = { set: book.set, requirement };
+        const tags = requirement.isAssumed ? (['assumed'] as const) : [];
+        worst = worstOf([
+          worst,
+          {
+            kind: 'cover',
+            a: body,
+            b,
+            actualM,
+            requiredM: requirement.metres,
+            link,
+            direction: 'vertical',
+            source,
+            tags,
+          },
+        ]);
+      }
+    }
+    return worst;
+  }
+}
+
+/** The lines along the top of a shape. A riser comes to the surface by design, and has none. */
+function topLinesOf(body: Body, shape: Shape): Segment[] {
+  if (shape.type !== 'mesh') {
+    const rises = isRiser(axisOf(shape)) || (body.curve !== null && Math.abs(axisOf(shape)[2]) > Math.SQRT1_2);
+    return rises && body.straight ? [] : [crownOf(shape)];
+  }
+  const { min, max } = body.bounds;
+  if (max[2] - min[2] > planDistance(min, max)) return [];
+  const surface = surfaceOf(shape);
+  const count = surface.indices.length / 3;
+  const lines: Segment[] = [];
+  for (let triangle = 0; triangle < count; triangle += Math.ceil(count / MAX_EDGES)) {
+    const corners = cornersOf(surface, triangle);
+    const edges = corners.map((from, i) => ({ from, to: corners[(i + 1) % 3] }));
+    lines.push(edges.reduce((a, b) => (planDistance(b.from, b.to) > planDistance(a.from, a.to) ? b : a)));
+  }
+  return lines.filter((line) => planDistance(line.from, line.to) > POINT_M && !isRiser(axisOf(line)));
+}
+
+function crownOf(shape: Straight): Segment {
+  const convex = Convex.ofStraight(shape);
+  const [axis, across] = convex.axes;
+  if (isRiser(axis)) {
+    const top = addScaled(convex.centre, UP, convex.reachFrom(convex.centre, UP));
+    const long = convex.halvesM[1] >= convex.halvesM[2] ? 1 : 2;
+    return {
+      from: addScaled(top, convex.axes[long], -convex.halvesM[long]),
+      to: addScaled(top, convex.axes[long], convex.halvesM[long]),
+    };
+  }
+  const level = shape.type === 'cylinder' ? across : cross(UP, axis);
+  const upwards = upright(cross(axis, level));
+  const heightM = convex.reachFrom(convex.centre, upwards);
+  return { from: addScaled(shape.from, upwards, heightM), to: addScaled(shape.to, upwards, heightM) };
+}
+
+function upright(way: Vec3): Vec3 {
+  const lengthM = Math.hypot(...way) * Math.sign(way[2]);
+  return [way[0] / lengthM, way[1] / lengthM, way[2] / lengthM];
+}

@@ -1,0 +1,73 @@
+import { cached, groupBy } from '../collections.ts';
+import { DisjointSets } from '../disjoint-sets.ts';
+import type { Body } from '../model/body.ts';
+import { joinedTo } from '../model/neighbours.ts';
+import type { Assembly } from '../site/assemble.ts';
+import { isPartOfLine } from './consolidate.ts';
+import type { Verdict } from './verdict.ts';
+
+/** A side as grouping sees it: a body, a building, or a word for things that are all one, such as the ground. */
+type Key = object | string;
+
+/** Gathers verdicts whose sides are the same parts, or parts joined to them. Each group keeps the given order. */
+export function groupVerdicts(verdicts: readonly Verdict[], site: Assembly): Verdict[][] {
+  const sets = new DisjointSets(verdicts.length);
+  const firstOfPair = new Map<Key, Map<Key, number>>();
+  const curves = groupBy(
+    site.bodies.filter(({ curve }) => curve),
+    ({ curve }) => curve,
+  );
+  const around = new Map<Body, Body[]>();
+  const wholeOf = (body: Body) => body.curve ?? body;
+  const neighboursOf = (body: Body): Body[] =>
+    cached(around, wholeOf(body), () => {
+      const steps = curves.get(body.curve) ?? [body];
+      // A sleeve is one more length of the line inside it. A trench would tie all its cables together.
+      const isSleeve = ({ contents }: Body) =>
+        contents.length > 0 && contents.every(({ network }) => network === contents[0].network);
+      const next = steps.flatMap((step) => [
+        ...joinedTo(step),
+        ...step.holders.filter(isSleeve),
+        ...(isSleeve(step) ? step.contents : []),
+      ]);
+      return [...new Set([body, ...next].map(wholeOf))];
+    });
+
+  const sharedKeys = new Map<Key, Map<string, Key>>();
+  const variantOf = (key: Key, variant: string) =>
+    cached(
+      cached(sharedKeys, key, () => new Map()),
+      variant,
+      () => ({}),
+    );
+  const keysOfB = ({ kind, b, withB = [], opening }: Verdict): Key[] => {
+    if (kind === 'cover' || kind === 'duplicate') return [kind];
+    if (kind === 'keepout') return [b.form === 'gauge' ? 'gauge' : b];
+    if (opening) return [variantOf(b, 'opening')];
+    const building = site.buildingOf.get(b);
+    // One pipe through a row of beams is one problem, and so is one that follows a row of walls.
+    const ofBuilding = building ? [variantOf(building, `${kind} ${kind === 'hard' ? b.form : ''}`)] : [];
+    return [...[b, ...withB].map(wholeOf), ...ofBuilding];
+  };
+
+  verdicts.forEach((verdict, item) => {
+    const { a, b, kind } = verdict;
+    const own = keysOfB(verdict);
+    const isPairOfServices = b.isService && kind !== 'duplicate';
+    const facing =
+      isPairOfServices || isPartOfLine(b) ? [...own, ...[b, ...(verdict.withB ?? [])].flatMap(neighboursOf)] : own;
+    for (const side of neighboursOf(a)) {
+      const known = firstOfPair.get(side);
+      if (!known) continue;
+      for (const key of facing) {
+        const other = known.get(key);
+        if (other !== undefined) sets.unite(item, other);
+      }
+    }
+    for (const key of own) {
+      cached(firstOfPair, wholeOf(a), () => new Map()).set(key, item);
+      if (isPairOfServices) cached(firstOfPair, key, () => new Map()).set(wholeOf(a), item);
+    }
+  });
+  return [...groupBy(verdicts, (_, item) => sets.find(item)).values()];
+}

@@ -1,0 +1,42 @@
+import type { FindingKind, FindingTag, Opening } from '../api/result.ts';
+import type { Vec3 } from '../geometry/vector.ts';
+import type { Body } from '../model/body.ts';
+import type { Part } from '../model/part.ts';
+import type { Direction, RuleSet, Setting } from '../model/rule.ts';
+import type { Requirement } from './figures.ts';
+
+/** What is wrong between two bodies, before it is grouped and described. */
+export interface Verdict {
+  readonly kind: FindingKind;
+  /** Always a service. */
+  readonly a: Body;
+  /** For ground and for a duplicate, a body made for the verdict, which the site does not hold. */
+  readonly b: Body;
+  /** The other parts of a track or building that side b stands for. */
+  readonly withB?: readonly Body[];
+  /** For a duplicate: the part of run a that was drawn again. */
+  readonly partOfA?: Part;
+  readonly actualM: number | null;
+  readonly requiredM?: number;
+  readonly link: readonly [Vec3, Vec3];
+  readonly direction?: Direction;
+  readonly source?: { readonly set: RuleSet; readonly requirement: Requirement };
+  readonly settings?: readonly [Setting, Setting];
+  readonly tags?: readonly FindingTag[];
+  readonly opening?: Opening;
+}
+
+const KIND_ORDER: readonly FindingKind[] = ['hard', 'keepout', 'clearance', 'cover', 'duplicate'];
+
+/** In whole microns, so that rounding noise does not decide the order. */
+const shortfallOf = ({ requiredM = 0, actualM }: Verdict): number => Math.round((requiredM - (actualM ?? 0)) * 1e6);
+const rankOf = ({ kind, opening }: Verdict): number => (opening ? KIND_ORDER.length : KIND_ORDER.indexOf(kind));
+
+/** Sorts the worst first, and openings last. */
+export const bySeverity = (a: Verdict, b: Verdict): number => rankOf(a) - rankOf(b) || shortfallOf(b) - shortfallOf(a);
+
+export const worstOf = (verdicts: readonly (Verdict | null)[]): Verdict | null =>
+  verdicts.reduce<Verdict | null>(
+    (worst, verdict) => (verdict && (!worst || bySeverity(verdict, worst) < 0) ? verdict : worst),
+    null,
+  );

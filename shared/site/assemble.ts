@@ -1,0 +1,134 @@
+import { cached, groupBy } from '../collections.ts';
+import { DisjointSets } from '../disjoint-sets.ts';
+import { lengthOf, stretchOf } from '../geometry/axis.ts';
+import { boundsOf } from '../geometry/bounds.ts';
+import { SAME_SURFACE_M } from '../geometry/tolerances.ts';
+import type { Body, Stretch } from '../model/body.ts';
+import { BodyIndex } from '../model/body-index.ts';
+import { buildBodies } from '../model/build-bodies.ts';
+import type { Duplicate } from '../model/duplicates.ts';
+import { joinBodies } from '../model/joints.ts';
+import type { Part } from '../model/part.ts';
+import type { Setting } from '../model/rule.ts';
+import { inheritFromNeighbours } from '../model/services.ts';
+import type { Taxonomy } from '../model/taxonomy.ts';
+import { type Building, findBuildings } from './building.ts';
+import { findHoldings, girthOf, type Holding } from './containers.ts';
+import { Ground } from './ground.ts';
+import { Locator } from './settings.ts';
+import { paint, type Span } from './spans.ts';
+
+/** Parts made into runs, networks, buildings and ground, and indexed. */
+export interface Assembly {
+  readonly taxonomy: Taxonomy;
+  readonly parts: readonly Part[];
+  /** The parts that ports connect each part to. */
+  readonly ports: ReadonlyMap<Part, readonly Part[]>;
+  readonly duplicates: readonly Duplicate[];
+  readonly bodies: readonly Body[];
+  readonly index: BodyIndex;
+  readonly ground: Ground;
+  readonly buildingOf: ReadonlyMap<Body, Building>;
+  /** The stretches of each service that pass beneath a building. */
+  readonly beneath: ReadonlyMap<Body, readonly Span<Building>[]>;
+  /** By content. */
+  readonly holdings: ReadonlyMap<Body, readonly Holding[]>;
+  /** The same number for the lengths of one trench, tray or conduit. */
+  readonly passageOf: (container: Body) => number;
+}
+
+export function assemble(
+  parts: readonly Part[],
+  portPairs: readonly (readonly [Part, Part])[],
+  taxonomy: Taxonomy,
+): Assembly {
+  const { bodies, duplicates } = buildBodies(parts);
+  const index = new BodyIndex(bodies);
+  const keptFor = new Map(duplicates.filter(({ isDropped }) => isDropped).map(({ copy, kept }) => [copy, kept]));
+  const connected = portPairs.map(([a, b]) => [keptFor.get(a) ?? a, keptFor.get(b) ?? b] as const);
+  joinBodies(bodies, index, connected, taxonomy);
+  inheritFromNeighbours(bodies, taxonomy);
+  const ports = new Map<Part, Part[]>();
+  for (const [a, b] of connected) {
+    cached(ports, a, () => []).push(b);
+    cached(ports, b, () => []).push(a);
+  }
+
+  const { judgesDepot } = taxonomy;
+  const ground = new Ground(judgesDepot ? parts.filter(({ kind }) => kind === 'ground') : []);
+  const buildings = judgesDepot ? findBuildings(bodies, index) : [];
+  const buildingOf = new Map(buildings.flatMap((building) => building.bodies.map((body) => [body, building] as const)));
+  const allHoldings = judgesDepot ? findHoldings(bodies, index, taxonomy) : [];
+  const holdings = groupBy(allHoldings, ({ content }) => content);
+  for (const [content, own] of holdings) content.holders = own.map(({ container }) => container);
+  for (const [container, own] of groupBy(allHoldings, ({ container }) => container))
+    container.contents = own.map(({ content }) => content);
+  const passageOf = findPassages(bodies);
+
+  const locator = new Locator(
+    ground,
+    buildings,
+    bodies.filter(({ isService }) => isService),
+  );
+  const beneath = new Map<Body, readonly Span<Building>[]>();
+  for (const body of bodies) {
+    const location = judgesDepot && body.isService ? locator.locate(body) : null;
+    if (location?.beneath.length) beneath.set(body, location.beneath);
+    body.stretches = stretchesOf(body, location?.spans ?? WHOLLY_BURIED, holdings.get(body) ?? [], passageOf);
+  }
+  return { taxonomy, parts, ports, duplicates, bodies, index, ground, buildingOf, beneath, holdings, passageOf };
+}
+
+const WHOLLY_BURIED: readonly Span<Setting>[] = [{ start: 0, end: 1, value: 'buried' }];
+
+function findPassages(bodies: readonly Body[]): Assembly['passageOf'] {
+  const passages = new DisjointSets(bodies.length);
+  for (const body of bodies) {
+    if (!body.isContainer || body.form === 'manhole') continue;
+    for (const { to } of body.joints) if (to.isContainer && to.form === body.form) passages.unite(body.index, to.index);
+  }
+  return (container) => passages.find(container.index);
+}
+
+function stretchesOf(
+  body: Body,
+  settings: readonly Span<Setting>[],
+  holdings: readonly Holding[],
+  passageOf: Assembly['passageOf'],
+): Stretch[] {
+  const { shapes, bounds, straight } = body;
+  if (settings.length === 1 && holdings.length === 0)
+    return [{ shapes, bounds, setting: settings[0].value, holder: null }];
+
+  let spans: Span<Pick<Stretch, 'setting' | 'holder'>>[] = settings.map((span) => ({
+    ...span,
+    value: { setting: span.value, holder: null },
+  }));
+  // The innermost container is painted last.
+  for (const { container, spans: held } of holdings.toSorted((a, b) => girthOf(b.container) - girthOf(a.container))) {
+    for (const { start, end } of held)
+      spans = paint(spans, start, end, ({ setting }) => ({ setting, holder: container }));
+  }
+  if (!straight) return [{ shapes, bounds, ...spans[0].value }];
+
+  // Lengths of a trench seldom meet exactly, and a crack between them lets nothing out.
+  const isCrack = ({ start, end }: Span<unknown>, widthM: number) => (end - start) * lengthOf(straight) < widthM;
+  const passage = ({ holder }: Pick<Stretch, 'holder'>) => holder && passageOf(holder);
+  const joined: typeof spans = [];
+  spans.forEach((span, i) => {
+    const last = joined.at(-1);
+    const isBetweenHolders =
+      !span.value.holder && last?.value.holder && spans[i + 1]?.value.holder && isCrack(span, CRACK_M);
+    const isAlike = last?.value.setting === span.value.setting && passage(last.value) === passage(span.value);
+    if (last && (isAlike || isBetweenHolders || isCrack(span, SAME_SURFACE_M)))
+      joined[joined.length - 1] = { ...last, end: span.end };
+    else if (last && isCrack(last, SAME_SURFACE_M)) joined[joined.length - 1] = { ...span, start: last.start };
+    else joined.push(span);
+  });
+  return joined.map(({ start, end, value }) => {
+    const own = [stretchOf(straight, start, end)];
+    return { shapes: own, bounds: boundsOf(own), ...value };
+  });
+}
+
+const CRACK_M = 0.05;

@@ -1,0 +1,114 @@
+import { groupBy } from '../collections.ts';
+import { DisjointSets } from '../disjoint-sets.ts';
+import { boundsOfPoints, holdsPoint } from '../geometry/bounds.ts';
+import { contactBetween, planGapBetween } from '../geometry/gap.ts';
+import { HeightField } from '../geometry/height-field.ts';
+import { planDirectionAt } from '../geometry/plan-direction.ts';
+import type { Bounds, Shape } from '../geometry/shape.ts';
+import { shapesNear } from '../geometry/shape-pairs.ts';
+import { surfaceOf } from '../geometry/surface.ts';
+import { JOINT_M, POINT_M } from '../geometry/tolerances.ts';
+import { vertexAt } from '../geometry/triangles.ts';
+import { addScaled, levelAcross, planDistance, scale, type Vec3 } from '../geometry/vector.ts';
+import type { Body } from '../model/body.ts';
+import type { BodyIndex } from '../model/body-index.ts';
+
+/** A slab this little above the lowest one is the same floor, and the lowest a pit in it. */
+const PIT_DEPTH_M = 2.2;
+/** Walls rise at least this far above a floor, and not above a roof. */
+const ROOM_HEIGHT_M = 1.5;
+/** Rays pass this wide, so that they do not slip between two walls that nearly meet. */
+const RAY_RADIUS_M = 0.05;
+
+/** Walls, slabs, columns and footings that belong together. A pole or a tower is one of a single part. */
+export class Building {
+  readonly shapes: readonly Shape[];
+  readonly bounds: Bounds;
+  private readonly walls: readonly Shape[];
+  private readonly floors: readonly Shape[];
+  /** The underside of its lowest floor: a pipe cast into that floor is not buried. */
+  private readonly floorZ: number;
+  private wallDirection: Vec3 | undefined;
+
+  constructor(readonly bodies: readonly Body[]) {
+    const ofForm = (...forms: Body['form'][]) => bodies.filter(({ form }) => forms.includes(form));
+    const boundsOfAll = (some: readonly Body[]) =>
+      boundsOfPoints(some.flatMap(({ bounds }) => [bounds.min, bounds.max]));
+    this.shapes = bodies.flatMap(({ shapes }) => shapes);
+    this.bounds = boundsOfAll(bodies);
+    this.walls = ofForm('wall').flatMap(({ shapes }) => shapes);
+
+    const upright = ofForm('wall', 'column');
+    const { min: base, max: eaves } = boundsOfAll(upright);
+    const isRoof = ({ bounds }: Body) =>
+      bounds.min[2] > eaves[2] - ROOM_HEIGHT_M && bounds.min[2] > base[2] + ROOM_HEIGHT_M;
+    const floors = ofForm('slab').filter((slab) => !isRoof(slab));
+    this.floors = floors.flatMap(({ shapes }) => shapes);
+    // With no floor, the walls stand on it, or a plain block is the whole building. Footings alone lie beneath it.
+    const standing = [floors, upright, ofForm(null)].find(({ length }) => length > 0);
+    this.floorZ = standing ? boundsOfAll(standing).min[2] : this.bounds.max[2];
+  }
+
+  get hasRooms(): boolean {
+    return this.walls.length > 0 || this.floors.length > 0;
+  }
+
+  /** Within its footprint: under or over one of its parts, or with walls on all four sides. */
+  covers(point: Vec3): boolean {
+    if (!holdsPoint(this.bounds, [point[0], point[1], this.bounds.min[2]], POINT_M)) return false;
+    return lowestAt(this.floors, point) < Infinity || lowestAt(this.shapes, point) < Infinity || this.encloses(point);
+  }
+
+  /** For a point that it covers. */
+  isAboveFloor(point: Vec3): boolean {
+    if (point[2] < this.floorZ || point[2] > this.floorZ + PIT_DEPTH_M) return point[2] > this.floorZ;
+    const localZ = lowestAt(this.floors, point);
+    return localZ > this.floorZ + PIT_DEPTH_M || point[2] >= localZ;
+  }
+
+  private encloses(point: Vec3): boolean {
+    if (this.walls.length === 0) return false;
+    this.wallDirection ??= planDirectionAt([this.walls[0]], vertexAt(surfaceOf(this.walls[0]).positions, 0)) ?? [
+      1, 0, 0,
+    ];
+    const reachM = planDistance(this.bounds.min, this.bounds.max);
+    const [along, across] = [this.wallDirection, levelAcross(this.wallDirection)];
+    return [along, scale(along, -1), across, scale(across, -1)].every((way) => {
+      const ray: Shape = { type: 'cylinder', from: point, to: addScaled(point, way, reachM), radiusM: RAY_RADIUS_M };
+      return planGapBetween([ray], this.walls, POINT_M) !== null;
+    });
+  }
+}
+
+function lowestAt(shapes: readonly Shape[], point: Vec3): number {
+  let lowestZ = Infinity;
+  for (const shape of shapesNear(shapes, { min: point, max: point }, POINT_M, true)) {
+    HeightField.of(shape).forEachSpan({ from: point, to: point }, ({ startZ }) => {
+      lowestZ = Math.min(lowestZ, startZ);
+    });
+  }
+  return lowestZ;
+}
+
+/** Parts of the category `building` that touch, or share an IfcBuilding, are one. */
+export function findBuildings(bodies: readonly Body[], index: BodyIndex): Building[] {
+  const isBuilt = (body: Body) => body.kind === 'obstacle' && body.classification.service === 'building';
+  const built = bodies.filter(isBuilt);
+  const sets = new DisjointSets(bodies.length);
+  for (const [id, members] of groupBy(built, ({ parts }) => parts[0].element.building)) {
+    if (id !== undefined) for (const member of members) sets.unite(members[0].index, member.index);
+  }
+  for (const a of built) {
+    for (const b of index.near(a, JOINT_M)) {
+      if (
+        b.index > a.index &&
+        isBuilt(b) &&
+        sets.find(a.index) !== sets.find(b.index) &&
+        contactBetween(a.shapes, b.shapes, JOINT_M)
+      ) {
+        sets.unite(a.index, b.index);
+      }
+    }
+  }
+  return [...groupBy(built, (body) => sets.find(body.index)).values()].map((members) => new Building(members));
+}

@@ -1,0 +1,93 @@
+import { lengthOf, type Segment } from '../geometry/axis.ts';
+import { paddedBox } from '../geometry/bounds.ts';
+import { type Bvh, buildBvh, searchBvhAlong } from '../geometry/bvh.ts';
+import { HeightField, type HeightSpan } from '../geometry/height-field.ts';
+import type { Shape } from '../geometry/shape.ts';
+import { boundsOfShape } from '../geometry/shape-pairs.ts';
+import { POINT_M } from '../geometry/tolerances.ts';
+import type { Vec3 } from '../geometry/vector.ts';
+import type { Part } from '../model/part.ts';
+
+/** A road still counts where a rough terrain pokes up through it by this much. */
+const PAVEMENT_SUNK_M = 0.5;
+
+export interface GroundSpan extends HeightSpan {
+  readonly part: Part;
+  readonly isRoad: boolean;
+}
+
+const heightIn = ({ start, end, startZ, endZ }: HeightSpan, fraction: number): number =>
+  startZ + ((endZ - startZ) * (fraction - start)) / (end - start);
+
+/** The top of the terrain, ballast and pavement. */
+export class Ground {
+  private readonly shapes: readonly { readonly shape: Shape; readonly part: Part }[];
+  private readonly bvh: Bvh;
+
+  constructor(parts: readonly Part[]) {
+    this.shapes = parts.flatMap((part) => part.shapes.map((shape) => ({ shape, part })));
+    this.bvh = buildBvh(Float64Array.from(this.shapes.flatMap(({ shape }) => paddedBox(boundsOfShape(shape)))));
+  }
+
+  get isEmpty(): boolean {
+    return this.shapes.length === 0;
+  }
+
+  at(point: Vec3): GroundSpan | undefined {
+    return this.along({ from: point, to: point })[0];
+  }
+
+  /** The exact profile over a line, in order. It has holes where there is no ground. */
+  along(line: Segment): GroundSpan[] {
+    if (this.isEmpty) return [];
+    const faces: GroundSpan[] = [];
+    searchBvhAlong(this.bvh, line.from, line.to, [POINT_M, POINT_M, Infinity], (item) => {
+      const { shape, part } = this.shapes[item];
+      HeightField.of(shape).forEachSpan(line, (span) =>
+        faces.push({ ...span, part, isRoad: part.form === 'pavement' }),
+      );
+    });
+    faces.sort((a, b) => a.start - b.start);
+    const stations = Float64Array.from(faces.flatMap(({ start, end }) => [start, end])).sort();
+    // Faces overlap by a hair at their edges, and a line that only grazes a corner is not under that face.
+    const least = Math.min(0.5, (20 * POINT_M) / lengthOf(line));
+    const profile: GroundSpan[] = [];
+    let over: GroundSpan[] = [];
+    for (let [i, next, start] = [1, 0, stations[0]]; i < stations.length; i++) {
+      const end = stations[i];
+      if (end - start < least) continue;
+      const middle = (start + end) / 2;
+      while (next < faces.length && faces[next].start <= middle) over.push(faces[next++]);
+      over = over.filter((face) => face.end > middle);
+      if (over.length > 0) profile.push(...topOf(over, start, end));
+      start = end;
+    }
+    return profile;
+  }
+}
+
+function topOf(faces: readonly GroundSpan[], start: number, end: number): GroundSpan[] {
+  const highestAt = (fraction: number) =>
+    faces.reduce((a, b) => (heightIn(b, fraction) > heightIn(a, fraction) ? b : a));
+  const [first, last] = [highestAt(start), highestAt(end)];
+  const [leadAtStart, leadAtEnd] = [start, end].map((fraction) => heightIn(first, fraction) - heightIn(last, fraction));
+  if (leadAtStart > POINT_M && leadAtEnd < -POINT_M) {
+    const meeting = start + ((end - start) * leadAtStart) / (leadAtStart - leadAtEnd);
+    return [...topOf(faces, start, meeting), ...topOf(faces, meeting, end)];
+  }
+  const middle = (start + end) / 2;
+  const top = highestAt(middle);
+  const road = top.isRoad
+    ? top
+    : faces.find((face) => face.isRoad && heightIn(top, middle) - heightIn(face, middle) < PAVEMENT_SUNK_M);
+  return [
+    {
+      start,
+      end,
+      startZ: heightIn(top, start),
+      endZ: heightIn(top, end),
+      part: (road ?? top).part,
+      isRoad: road !== undefined,
+    },
+  ];
+}

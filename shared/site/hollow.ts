@@ -1,0 +1,132 @@
+import { approachOf, axisOf, distanceFromLine, lengthOf, outerRadiusOf, stretchOf } from '../geometry/axis.ts';
+import { Convex } from '../geometry/convex.ts';
+import { asConvex } from '../geometry/convex-mesh.ts';
+import { type Overlap, overlapBetween } from '../geometry/overlap.ts';
+import { crossingsOf, isInsideAny, isWithinStraight } from '../geometry/rays.ts';
+import type { Shape, Straight } from '../geometry/shape.ts';
+import { POINT_M, SAME_SURFACE_M } from '../geometry/tolerances.ts';
+import { addScaled, dot, levelAcross, scale, subtract, UP, type Vec3 } from '../geometry/vector.ts';
+import type { Body } from '../model/body.ts';
+import { isRiser } from './directions.ts';
+import { paint, type Span } from './spans.ts';
+
+/** From a service to the wall of the widest gallery. */
+const WALL_REACH_M = 4;
+/** A cable ladder has no bottom between its rungs, and is no wider than this. */
+const LADDER_WIDTH_M = 1.2;
+/** The length of a line, each way from a wall's face, that belongs to its passing through. */
+const ENTRY_M = 0.35;
+
+/** The room inside a container, which is drawn either as a solid that stands for it or as walls. */
+export class Hollow {
+  private readonly envelope: Straight | null;
+  private readonly walls: readonly Shape[];
+  /** How far the room may lie outside the container's own box. */
+  readonly marginM: number;
+
+  constructor(readonly container: Body) {
+    const [first] = container.shapes;
+    // A trench may be built of separate walls and slabs, of which none is hollow.
+    const isPanel = ({ parts }: Body) => /^Ifc(Wall|Slab|Plate)/.test(parts[0].element.className);
+    const panels = new Set([container]);
+    if (isPanel(container)) {
+      for (const { to } of container.joints)
+        for (const next of [to, ...to.joints.map((joint) => joint.to)]) if (isPanel(next)) panels.add(next);
+    }
+    this.envelope = panels.size === 1 && container.shapes.length === 1 && first.type !== 'mesh' ? first : null;
+    this.walls = panels.size === 1 ? container.shapes : [...panels].flatMap(({ shapes }) => shapes);
+    this.marginM = panels.size === 1 ? POINT_M : WALL_REACH_M / 2;
+  }
+
+  isNear(run: Straight): boolean {
+    return !this.envelope || approachOf(run, this.envelope).distanceM <= outerRadiusOf(this.envelope);
+  }
+
+  /** `heading` is the way that the content runs, if it has one. */
+  holds(point: Vec3, heading: Vec3 | null): boolean {
+    if (this.envelope) return isWithinStraight(this.envelope, point, POINT_M);
+    if (isInsideAny(this.walls, point)) return this.isSolidAt(point, heading);
+    const wallAt = (way: Vec3) =>
+      (crossingsOf(this.walls, point, addScaled(point, way, WALL_REACH_M))[0]?.fraction ?? Infinity) * WALL_REACH_M;
+    const widthAlong = (way: Vec3) => wallAt(way) + wallAt(scale(way, -1));
+    const isLevel = heading !== null && !isRiser(heading);
+    const across = isLevel ? levelAcross(heading) : ([1, 0, 0] as const);
+    const widthsM = [across, levelAcross(across)].map(widthAlong);
+    if (Math.max(...widthsM) < Infinity) return true;
+    // Along the diagonals too, since nothing says which way a riser's trench runs.
+    const widthM = Math.min(
+      ...widthsM,
+      ...(isLevel ? [] : [widthAlong([Math.SQRT1_2, Math.SQRT1_2, 0]), widthAlong([Math.SQRT1_2, -Math.SQRT1_2, 0])]),
+    );
+    return widthM < Infinity && (widthM <= LADDER_WIDTH_M || wallAt(scale(UP, -1)) < Infinity);
+  }
+
+  /** How many walls a line passes through squarely. */
+  wallsCrossed(run: Straight): number {
+    return this.envelope ? 0 : this.outsideEntries(run).filter(({ value }) => !value).length;
+  }
+
+  /** `inside` is the stretch of `run` whose centre line is held. */
+  cutBy(run: Straight, inside: Straight): Overlap | null {
+    if (this.envelope) return this.protrusion(this.envelope, inside);
+    if (this.isSolidAt(inside.from, axisOf(run)) && isInsideAny(this.walls, stretchOf(inside, 0.5, 1).from))
+      return null;
+    const stretches = this.outsideEntries(run).filter(({ value }) => value);
+    return overlapBetween(
+      stretches.map(({ start, end }) => stretchOf(run, start, end)),
+      this.container.shapes,
+    );
+  }
+
+  private outsideEntries(run: Straight): Span<boolean>[] {
+    const reach = ENTRY_M / lengthOf(run);
+    return crossingsOf(this.walls, run.from, run.to)
+      .filter(({ normal }) => Math.abs(dot(normal, axisOf(run))) >= 0.5)
+      .reduce<Span<boolean>[]>(
+        (spans, { fraction }) => paint(spans, fraction - reach, fraction + reach, () => false),
+        [{ start: 0, end: 1, value: true }],
+      );
+  }
+
+  /** A solid that stands for the container is filled from side to side and from top to bottom, as its wall is not. */
+  private isSolidAt(point: Vec3, heading: Vec3 | null): boolean {
+    const [first] = this.walls;
+    if (this.walls.length > 1) return false;
+    if (first.type !== 'mesh' || asConvex(first)) return true;
+    const facesAlong = (way: Vec3) =>
+      crossingsOf(this.walls, addScaled(point, way, -WALL_REACH_M), addScaled(point, way, WALL_REACH_M))
+        .map(({ fraction }) => 2 * WALL_REACH_M * fraction)
+        .filter((atM, i, all) => i === 0 || atM - all[i - 1] > POINT_M);
+    const upwards = facesAlong(UP);
+    const { min, max } = this.container.bounds;
+    const isFullHeight =
+      upwards.length === 2 && upwards[1] - upwards[0] >= 0.6 * Math.min(max[2] - min[2], LADDER_WIDTH_M / 2);
+    return isFullHeight && facesAlong(levelAcross(heading ?? UP)).length <= 2;
+  }
+
+  private protrusion(envelope: Straight, inside: Straight): Overlap | null {
+    const isOpenTopped = this.container.form === 'tray' || this.container.form === 'trench';
+    const cuts: Overlap[] = [];
+    if (envelope.type === 'cylinder') {
+      for (const point of [inside.from, inside.to]) {
+        const depthM =
+          distanceFromLine(envelope, point) + outerRadiusOf(inside) - (envelope.boreRadiusM ?? envelope.radiusM);
+        cuts.push({ depthM, point, direction: null });
+      }
+    } else {
+      const content = Convex.ofStraight(inside);
+      const { centre, axes, halvesM } = Convex.ofStraight(envelope);
+      axes.forEach((axis, k) => {
+        // The faces that it runs towards are the ends.
+        if (Math.abs(dot(axis, axisOf(inside))) >= 0.5) return;
+        for (const normal of [axis, scale(axis, -1)].filter((way) => !(isOpenTopped && way[2] > 0.5))) {
+          const point = dot(normal, subtract(inside.to, inside.from)) > 0 ? inside.to : inside.from;
+          cuts.push({ depthM: content.reachFrom(centre, normal) - halvesM[k], point, direction: null });
+        }
+      });
+    }
+    return (
+      cuts.filter(({ depthM }) => depthM > SAME_SURFACE_M + POINT_M).sort((a, b) => b.depthM - a.depthM)[0] ?? null
+    );
+  }
+}

@@ -1,0 +1,143 @@
+import type { CheckOptions } from '../api/check-options.ts';
+import { compareText } from '../collections.ts';
+import { IDENTITY } from '../geometry/affine.ts';
+import { distanceFromLine, fractionAlong, pointOn } from '../geometry/axis.ts';
+import { PointGrid } from '../geometry/point-grid.ts';
+import type { Mesh } from '../geometry/shape.ts';
+import { CHORD_SAG_M } from '../geometry/tolerances.ts';
+import { triangulateFace } from '../geometry/triangulate.ts';
+import {
+  addScaled,
+  directionOf,
+  distance,
+  lerp,
+  levelAcross,
+  lineAngleRad,
+  planDistance,
+  UP,
+  type Vec3,
+} from '../geometry/vector.ts';
+import type { Element } from '../model/element.ts';
+import type { Part } from '../model/part.ts';
+import { UNCLASSIFIED } from '../model/taxonomy.ts';
+import { TRACK_SPAN_M } from './directions.ts';
+import { railLinesOf, STATION_M } from './rail-lines.ts';
+
+/** Nearer rails are check rails or switch blades. */
+const NARROWEST_GAUGE_M = 0.55;
+/** The two rails of a track are parallel. Those that meet in a turnout are not. */
+const MATE_ANGLE_RAD = Math.PI / 60;
+
+type Outline = NonNullable<CheckOptions['gauge']>;
+
+export const isRail = ({
+  kind,
+  form,
+  classification: { service },
+}: Pick<Part, 'kind' | 'form' | 'classification'>): boolean =>
+  kind === 'obstacle' && form !== 'sleeper' && (service === 'railway' || service === 'tram');
+
+/** Keep-out parts that follow the middle of each track, numbered on from the site's other parts. */
+export function sweepGauge(parts: readonly Part[], outline: Outline): Part[] {
+  const rails = parts
+    .filter(isRail)
+    .flatMap((part) => part.shapes.flatMap(railLinesOf).map((line) => ({ part, line })))
+    .sort((a, b) => compareText(a.part.element.id, b.part.element.id));
+  const steps = rails.flatMap(({ line }, rail) => line.slice(1).map((to, i) => ({ from: line[i], to, rail })));
+  const grid = new PointGrid(steps.length, 2 * TRACK_SPAN_M);
+  for (const [item, step] of steps.entries()) grid.add(item, step.from);
+
+  const gauges: Part[] = [];
+  rails.forEach(({ part, line }, rail) => {
+    const centres: Vec3[][] = [[]];
+    let wasOwn = false;
+    line.forEach((point, i) => {
+      const heading = headingAt(line, i);
+      let mate: { point: Vec3; rail: number } | undefined;
+      grid.forEachNear(point, TRACK_SPAN_M + STATION_M, (item) => {
+        const step = steps[item];
+        const fraction = fractionAlong(step, point);
+        const opposite = pointOn(step, fraction);
+        const apartM = planDistance(point, opposite);
+        const isBeside =
+          (Math.abs(fraction - 0.5) - 0.5) * distance(step.from, step.to) < 0.05 &&
+          apartM > NARROWEST_GAUGE_M &&
+          apartM < TRACK_SPAN_M;
+        if (!isBeside || lineAngleRad(heading, directionOf(step.from, step.to)) > MATE_ANGLE_RAD) return;
+        if (!mate || apartM > planDistance(point, mate.point)) mate = { point: opposite, rail: step.rail };
+      });
+      // Of two rails, the first in order lays the gauge, and goes on a step so that it meets the next stretch.
+      const isOwn = mate !== undefined && mate.rail > rail;
+      const open = centres[centres.length - 1];
+      if (mate && !isOwn && !wasOwn) open.length = 0;
+      if (mate) open.push(lerp(point, mate.point, 0.5));
+      if (!mate || (wasOwn && !isOwn)) centres.push([]);
+      wasOwn = isOwn;
+    });
+    const shapes = centres
+      .filter(({ length }) => length > 1)
+      .map((centre) => sweep(withoutStraightStations(centre), outline));
+    if (shapes.length === 0) return;
+    const element: Element = {
+      id: `gauge of ${part.element.id}`,
+      instancePath: String(rail),
+      role: 'space',
+      className: 'Gauge',
+      name: '',
+      layer: 'Gauge',
+      shapes,
+    };
+    gauges.push({
+      ...part,
+      index: parts.length + gauges.length,
+      element,
+      shapes,
+      kind: 'keepout',
+      form: 'gauge',
+      classification: UNCLASSIFIED,
+      diameterM: null,
+      nominalDiameterM: null,
+      isContainer: false,
+    });
+  });
+  return gauges;
+}
+
+const headingAt = (line: readonly Vec3[], i: number): Vec3 =>
+  directionOf(line[Math.max(0, i - 1)], line[Math.min(line.length - 1, i + 1)]);
+
+function withoutStraightStations(line: readonly Vec3[]): Vec3[] {
+  const kept = [line[0]];
+  for (let i = 1, last = 0; i < line.length - 1; i++) {
+    const chord = { from: line[last], to: line[i + 1] };
+    if ([line[i], line[(last + i + 1) >> 1]].every((point) => distanceFromLine(chord, point) <= CHORD_SAG_M)) continue;
+    kept.push(line[i]);
+    last = i;
+  }
+  return [...kept, line[line.length - 1]];
+}
+
+function sweep(line: readonly Vec3[], outline: Outline): Mesh {
+  const positions = line.flatMap((centre, i) => {
+    const [before, after] = [line[Math.max(0, i - 1)], line[Math.min(line.length - 1, i + 1)]];
+    const across = levelAcross(lerp(directionOf(before, centre), directionOf(centre, after), 0.5));
+    return outline.flatMap(([asideM, upM]) => addScaled(addScaled(centre, across, asideM), UP, upM));
+  });
+  const sides = outline.length;
+  const cap = triangulateFace(
+    outline.flatMap((corner) => [...corner, 0]),
+    [...outline.keys()],
+  );
+  const indices = [...[...cap].reverse(), ...cap.map((corner) => corner + (line.length - 1) * sides)];
+  for (let ring = 0; ring < (line.length - 1) * sides; ring += sides) {
+    for (let side = 0; side < sides; side++) {
+      const [a, b] = [ring + side, ring + ((side + 1) % sides)];
+      indices.push(a, b, b + sides, a, b + sides, a + sides);
+    }
+  }
+  return {
+    type: 'mesh',
+    triangles: { positions: Float64Array.from(positions), indices: Uint32Array.from(indices) },
+    placement: IDENTITY,
+  };
+}
