@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../../shared/input-error.ts';
 import { packagePath } from '../paths.ts';
+import { addCheckCommands } from './check.ts';
 import { addRulesCommand } from './rules.ts';
 import { addServeCommand } from './serve.ts';
 
@@ -11,6 +12,7 @@ const { version, description } = JSON.parse(readFileSync(packagePath('package.js
 const program = new Command('pipeclear').description(description).version(version).exitOverride();
 
 // Each command's file declares its options, and imports its work only when it runs.
+addCheckCommands(program);
 addRulesCommand(program);
 addServeCommand(program);
 

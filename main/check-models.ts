@@ -1,0 +1,21 @@
+import type { CheckOptions, ModelSource } from '../shared/api/check-options.ts';
+import type { CheckResult } from '../shared/api/result.ts';
+import { checkSite } from '../shared/clash/check.ts';
+import type { Standards } from '../shared/model/rule.ts';
+import { buildSite, type Site } from '../shared/site/site.ts';
+import { type ReadOptions, readModels } from './readers/read-models.ts';
+
+/** Reads the models as one site, and checks it. */
+export async function checkModels(
+  sources: readonly ModelSource[],
+  standards: Standards,
+  options: CheckOptions,
+  { suggest, ...reading }: ReadOptions & { readonly suggest?: boolean },
+): Promise<{ site: Site; result: CheckResult }> {
+  const models = await readModels(sources, reading);
+  reading.onProgress?.({ stage: 'joining', fraction: 0 });
+  const site = buildSite(models, standards, options);
+  reading.onProgress?.({ stage: 'checking', fraction: 0 });
+  const result = checkSite(site, standards, options, reading.onProgress);
+  return { site, result };
+}

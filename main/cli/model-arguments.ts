@@ -1,0 +1,30 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { InputError } from '../../shared/input-error.ts';
+import { namePattern } from '../../shared/model/name-pattern.ts';
+
+/** Windows shells hand `*.ifc` over as it was typed. A pattern that matches nothing stays, and is reported as missing. */
+export function expandPaths(paths: readonly string[]): string[] {
+  return paths.flatMap((path) => {
+    const folder = dirname(path);
+    if (!/[*?]/.test(basename(path)) || existsSync(path) || !existsSync(folder)) return [path];
+    const names = readdirSync(folder)
+      .filter(namePattern(basename(path)))
+      .sort();
+    return names.length > 0 ? names.map((name) => join(folder, name)) : [path];
+  });
+}
+
+/** The model that a flag names, by its path or its file's name. */
+export function sourceNamed(paths: readonly string[], name: string, flag: string): string {
+  const named = paths.includes(name)
+    ? [name]
+    : paths.filter((path) => basename(path).toLowerCase() === name.toLowerCase());
+  if (named.length === 1) return named[0];
+  throw new InputError(
+    flag,
+    named.length === 0
+      ? { en: `"${name}" is not one of the models given`, zh: `“${name}”不在所给的模型之中` }
+      : { en: `several models are called "${name}"; give its path`, zh: `有多个模型名为“${name}”，请给出路径` },
+  );
+}

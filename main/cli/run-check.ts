@@ -1,0 +1,104 @@
+import type { OnProgress } from '../../shared/api/check-options.ts';
+import type { Finding } from '../../shared/api/result.ts';
+import { InputError } from '../../shared/input-error.ts';
+import { checkModels } from '../check-models.ts';
+import { jsonReport } from '../reports/json-report.ts';
+import type { ReportInput } from '../reports/report-input.ts';
+import { loadStandards } from '../store/load-standards.ts';
+import { type CheckFlags, parseCheckRequest } from './check-flags.ts';
+import { checkOutputPaths, STANDARD_OUTPUT } from './output-paths.ts';
+import { progressLine } from './progress-line.ts';
+import { summarise } from './terminal-summary.ts';
+import { writeJson } from './write-json.ts';
+
+const FAILED_STATUS = 1;
+
+interface RunFlags extends CheckFlags {
+  readonly json?: string;
+  readonly xlsx?: string;
+  readonly html?: string;
+  readonly bcf?: string;
+  readonly suggest?: boolean;
+  readonly project?: string;
+  readonly updateRules?: boolean;
+  readonly failOn?: 'hard' | 'any';
+  readonly timings?: boolean;
+}
+
+const DRAWN_REPORTS = {
+  xlsx: async () => (await import('../reports/xlsx/write-xlsx-report.ts')).writeXlsxReport,
+  html: async () => (await import('../reports/html/write-html-report.ts')).writeHtmlReport,
+  bcf: async () => (await import('../reports/bcf/write-bcf.ts')).writeBcfReport,
+};
+
+export async function runCheck(paths: readonly string[], flags: RunFlags): Promise<void> {
+  const { lang: language = 'en', project, json } = flags;
+  const given = parseCheckRequest(paths, flags);
+  if (given.sources.length === 0 && !project) {
+    throw new InputError('check', {
+      en: 'name at least one model, or a --project',
+      zh: '请至少指定一个模型，或用 --project 指定项目',
+    });
+  }
+  await checkOutputPaths(
+    [json, flags.xlsx, flags.html, flags.bcf],
+    [...given.sources.map(({ path }) => path), flags.rules, project],
+  );
+
+  const line = progressLine(language);
+  const starts = new Map<string, number>([['starting', 0]]);
+  const onProgress: OnProgress = (progress) => {
+    if (!starts.has(progress.stage)) starts.set(progress.stage, performance.now());
+    line.show(progress);
+  };
+  let report: ReportInput;
+  try {
+    const projects = project ? { path: project, ...(await import('../store/project-check.ts')) } : null;
+    const { request, standards, warnings } = projects
+      ? await projects.continueProject(projects.path, given, flags)
+      : { request: given, standards: await loadStandards(given.ruleChoice), warnings: [] };
+    const { jobs, cache, suggest } = flags;
+    const { site, result: checked } = await checkModels(request.sources, standards, request.options, {
+      jobs,
+      cache,
+      suggest,
+      onProgress,
+    });
+    const result = { ...checked, warnings: [...warnings, ...checked.warnings] };
+    const recorded = projects?.recordCheck(projects.path, { request, standards, site, result, language });
+    report = { result, ...recorded, standards, options: request.options, language };
+
+    onProgress({ stage: 'reporting', subject: json, fraction: 0 });
+    if (json && json !== STANDARD_OUTPUT) await writeJson(json, jsonReport(report));
+    for (const format of ['xlsx', 'html', 'bcf'] as const) {
+      const path = flags[format];
+      if (!path) continue;
+      onProgress({ stage: 'reporting', subject: path, fraction: 0 });
+      const [write, { sketcherOf }] = await Promise.all([DRAWN_REPORTS[format](), import('../reports/sketches.ts')]);
+      await write(path, { ...report, sketch: sketcherOf(site, language) });
+    }
+  } finally {
+    line.clear();
+  }
+
+  if (json === STANDARD_OUTPUT) await writeJson(json, jsonReport(report));
+  else
+    process.stdout.write(
+      summarise(
+        report,
+        [json, flags.xlsx, flags.html, flags.bcf].filter((path) => path !== undefined),
+      ),
+    );
+  if (flags.timings) process.stderr.write(`${JSON.stringify(timingsOf(starts))}\n`);
+  const fails = ({ kind, status }: Finding) =>
+    status !== 'approved' && (flags.failOn === 'any' || kind === 'hard' || kind === 'keepout');
+  if (flags.failOn && report.result.findings.some(fails)) process.exitCode = FAILED_STATUS;
+}
+
+function timingsOf(starts: ReadonlyMap<string, number>) {
+  const ends = [...starts.values(), performance.now()].slice(1);
+  const seconds = Object.fromEntries(
+    [...starts].map(([stage, start], i) => [stage, Math.round(ends[i] - start) / 1000]),
+  );
+  return { seconds, peakMegabytes: Math.round(process.resourceUsage().maxRSS / 1024) };
+}

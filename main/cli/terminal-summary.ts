@@ -1,0 +1,145 @@
+import type { CheckResult, Finding, Side } from '../../shared/api/result.ts';
+import { type Group, groupsOf } from '../../shared/clash/groups-of.ts';
+import {
+  BASIS_NAMES,
+  categoryName,
+  describeFinding,
+  describeFix,
+  KIND_NAMES,
+  STATUS_NAMES,
+} from '../../shared/clash/wording.ts';
+import { groupBy } from '../../shared/collections.ts';
+import type { Language, Text } from '../../shared/text.ts';
+import type { ReportInput } from '../reports/report-input.ts';
+import { printable } from './printable.ts';
+
+const LISTED_GROUPS = 25;
+const LISTED_PAIRS = 8;
+
+const plural = (count: number, word: string) => `${count.toLocaleString('en')} ${word}${count === 1 ? '' : 's'}`;
+
+/** What was checked, the worst problems with their places, and then all that might hide another. */
+export function summarise({ result, review, standards, language }: ReportInput, written: readonly string[]): string {
+  const say = (text: Text) => text[language];
+  const groups = groupsOf(result.findings);
+  const isOpening = ({ head }: Group) => head.tags.includes('penetration');
+  const problems = groups.filter((group) => !isOpening(group));
+  const openings = groups.length - problems.length;
+  const { pipes, runs, fittings, obstacles } = result.summary;
+  const sets = [...new Set(Object.values(standards.sets).map(({ title }) => say(title)))];
+  const kinds = [...groupBy(problems, ({ head }) => head.kind)].map(
+    ([kind, { length }]) => `${say(KIND_NAMES[kind])} ${length}`,
+  );
+  const unlisted = problems.length - LISTED_GROUPS;
+  const pairs = result.pairsWithoutFigure.map(({ a, b }) =>
+    [a, b].map((id) => say(categoryName(standards.categories, id))).join(' × '),
+  );
+
+  const sections = [
+    [
+      say({
+        en: `${plural(result.models.length, 'model')}: ${plural(pipes, 'pipe')} in ${plural(runs, 'run')}, ${plural(fittings, 'fitting')}, ${plural(obstacles, 'obstacle')}. Rules: ${sets.join('; ')}.`,
+        zh: `${result.models.length} 个模型：管段 ${pipes}（合并为 ${runs} 段），管件 ${fittings}，障碍物 ${obstacles}。规则：${sets.join('；')}。`,
+      }),
+    ],
+    problems.slice(0, LISTED_GROUPS).flatMap((group, i) => linesOf(group, i + 1, language)),
+    [
+      problems.length > 0
+        ? say({
+            en: `${plural(problems.length, 'problem')}: ${kinds.join(', ')}.`,
+            zh: `共 ${problems.length} 个问题：${kinds.join('，')}。`,
+          })
+        : say({ en: 'No problems were found in what was checked.', zh: '在已检查的范围内未发现问题。' }),
+      unlisted > 0 &&
+        say({
+          en: `The worst ${LISTED_GROUPS} are above; --xlsx FILE lists them all.`,
+          zh: `以上为最严重的 ${LISTED_GROUPS} 个；--xlsx 文件名 可导出全部。`,
+        }),
+      openings > 0 &&
+        say({
+          en: `${plural(openings, 'opening')} needed in walls and slabs; the reports schedule them.`,
+          zh: `墙和楼板上需预留 ${openings} 个洞口，详见报告中的洞口表。`,
+        }),
+      review !== undefined &&
+        say({
+          en: `Since earlier runs: ${review.resolved.length} resolved, ${review.notRechecked.length} not rechecked.`,
+          zh: `与以往检查相比：已解决 ${review.resolved.length}，未复查 ${review.notRechecked.length}。`,
+        }),
+    ],
+    ...caveatsOf(result, language),
+    listed(
+      {
+        en: 'Near each other, but with no figure, so checked for hard clashes only:',
+        zh: '彼此靠近但没有净距要求，仅检查硬碰撞：',
+      },
+      [...pairs.slice(0, LISTED_PAIRS), ...(pairs.length > LISTED_PAIRS ? [`… +${pairs.length - LISTED_PAIRS}`] : [])],
+      language,
+    ),
+    listed({ en: 'Not checked:', zh: '未检查的项目：' }, result.notChecked.map(say), language),
+    written.map((path) => say({ en: `Wrote ${path}`, zh: `已写入 ${path}` })),
+  ];
+  return paragraphs(sections);
+}
+
+export function paragraphs(sections: readonly (readonly (string | false)[])[]): string {
+  const texts = sections.map((lines) =>
+    lines
+      .filter((line) => line !== false)
+      .map(printable)
+      .join('\n'),
+  );
+  return `${texts.filter(Boolean).join('\n\n')}\n`;
+}
+
+export function caveatsOf(
+  { warnings, unchecked }: Pick<CheckResult, 'warnings' | 'unchecked'>,
+  language: Language,
+): string[][] {
+  const alike = groupBy(
+    unchecked,
+    ({ model, layer, reason }) => `${model}${layer && `, ${layer}`}: ${reason[language]}`,
+  );
+  const parts = [...alike].map(
+    ([what, own]) =>
+      `${own.length} × ${what} (${own
+        .slice(0, 3)
+        .map(({ id }) => id)
+        .join(', ')}${own.length > 3 ? ', …' : ''})`,
+  );
+  return [
+    listed(
+      { en: `${plural(unchecked.length, 'part')} could not be checked:`, zh: `${unchecked.length} 个构件无法检查：` },
+      parts,
+      language,
+    ),
+    listed(
+      { en: 'Warnings:', zh: '警告：' },
+      warnings.map((warning) => warning[language]),
+      language,
+    ),
+  ];
+}
+
+const listed = (heading: Text, items: readonly string[], language: Language): string[] =>
+  items.length > 0 ? [heading[language], ...items.map((item) => `  - ${item}`)] : [];
+
+function linesOf({ head, findings }: Group, number: number, language: Language): string[] {
+  const { link, a, b, rule, status, fix, id } = head;
+  const sideOf = ({ model, ids }: Side) => `${model} ${ids[0]}`;
+  const notes = [
+    `E ${link[0][0].toFixed(2)} N ${link[0][1].toFixed(2)} H ${link[0][2].toFixed(2)}`,
+    `${sideOf(a)} / ${sideOf(b)}`,
+    findings.length > 1 && { en: `${findings.length} findings`, zh: `${findings.length} 处` }[language],
+    rule?.basis === 'unverified' && { en: 'figure unverified', zh: `数值${BASIS_NAMES.unverified.zh}` }[language],
+    status && `${STATUS_NAMES[status][language]} ${id}`,
+  ];
+  const indent = ' '.repeat(4);
+  return [
+    `${String(number).padStart(2)}. ${sentenceOf(head, language)}`,
+    indent + notes.filter(Boolean).join(' · '),
+    ...(fix ? [`${indent}→ ${describeFix(head, fix)[language]}`] : []),
+  ];
+}
+
+const sentenceOf = (finding: Finding, language: Language): string =>
+  `[${KIND_NAMES[finding.kind][language]}] ${describeFinding(finding)[language]}`;
