@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/build-first.ts',
+    // Tests leave the user's cache alone.
+    env: { PIPECLEAR_NO_CACHE: '1' },
     // No test measures time: these only end a hang.
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -34,3 +34,5 @@ export const MAX_REPORT_SKETCHES = 1000;
 export const MAX_BCF_TOPICS = 12_000;
 /** The XML of a BCF file that is read, once unpacked. */
 export const MAX_BCF_XML_BYTES = GIB / 8;
+/** Of models kept for quick opening. What was used longest ago makes way. */
+export const MAX_CACHE_BYTES = GIB;

@@ -5,6 +5,7 @@ import { InputError } from '../../shared/input-error.ts';
 import type { Model, ModelFormat } from '../../shared/model/element.ts';
 import { explainFileError } from '../files.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
+import { throughCache } from './cache/model-cache.ts';
 import type { Reader, ReadRequest } from './reader.ts';
 
 interface Format {
@@ -26,8 +27,16 @@ const FORMATS: readonly Format[] = [
 
 export const MODEL_EXTENSIONS = FORMATS.flatMap(({ extensions }) => extensions);
 
+/** A smaller file is read as quickly as it is fetched. */
+const SMALLEST_CACHED_BYTES = 256 * 1024;
+
+export interface FileRequest extends Omit<ReadRequest, 'bytes'> {
+  /** False reads the file afresh and keeps nothing, as PIPECLEAR_NO_CACHE does. */
+  readonly cache?: boolean;
+}
+
 /** Reads one file, without its references. */
-export async function readModelFile(request: Omit<ReadRequest, 'bytes'>): Promise<Model> {
+export async function readModelFile({ cache = true, ...request }: FileRequest): Promise<Model> {
   const { path } = request;
   const { bytes, modified } = await readBytes(path);
   const extension = extname(path).slice(1).toLowerCase();
@@ -39,9 +48,12 @@ export async function readModelFile(request: Omit<ReadRequest, 'bytes'>): Promis
       zh: `不是 PipeClear 能读取的模型格式（${list}）`,
     });
   }
-  const read = await known.load();
-  const content = await read({ ...request, bytes });
   const hash = createHash('sha256').update(bytes).digest('hex');
+  const read = async () => (await known.load())({ ...request, bytes });
+  // Some readers name layers after the file, so its name counts too. JSON leaves out what is undefined or a function.
+  const key = [hash, { ...request, path: basename(path), jobs: undefined }];
+  const isCached = cache && !process.env.PIPECLEAR_NO_CACHE && bytes.length >= SMALLEST_CACHED_BYTES;
+  const content = await (isCached ? throughCache(key, read) : read());
   return {
     ...content,
     name: basename(path),

@@ -5,9 +5,14 @@ export type Affine = readonly number[];
 
 export const IDENTITY: Affine = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0];
 
-export const affineOf = (x: Vec3, y: Vec3, z: Vec3, origin: Vec3): Affine => [...x, ...y, ...z, ...origin];
+export function affineOf(x: Vec3, y: Vec3, z: Vec3, origin: Vec3): Affine {
+  return [x[0], x[1], x[2], y[0], y[1], y[2], z[0], z[1], z[2], origin[0], origin[1], origin[2]];
+}
 
-export function transformDirection(m: Affine, [x, y, z]: Vec3): Vec3 {
+export function transformDirection(m: Affine, d: Vec3): Vec3 {
+  const x = d[0];
+  const y = d[1];
+  const z = d[2];
   return [m[0] * x + m[3] * y + m[6] * z, m[1] * x + m[4] * y + m[7] * z, m[2] * x + m[5] * y + m[8] * z];
 }
 
@@ -35,6 +40,8 @@ export function transformPositions(m: Affine, positions: Float64Array): Float64A
 
 /** The transform that applies `inner` first, then `outer`. */
 export function compose(outer: Affine, inner: Affine): Affine {
+  if (outer === IDENTITY) return inner;
+  if (inner === IDENTITY) return outer;
   const result = [0, 0, 0, 0, 0, 0, 0, 0, 0, outer[9], outer[10], outer[11]];
   for (let column = 0; column < 12; column += 3) {
     for (let row = 0; row < 3; row++) {

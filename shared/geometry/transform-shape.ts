@@ -13,7 +13,8 @@ export function transformShape(shape: Shape, m: Affine): Shape {
   const x = transformDirection(m, across);
   const y = transformDirection(m, cross(axis, across));
   const z = transformDirection(m, axis);
-  const [scaleX, scaleY] = [length(x), length(y)];
+  const scaleX = length(x);
+  const scaleY = length(y);
   const squashed = shape.type === 'cylinder' && Math.abs(scaleX - scaleY) > DISTORTION_FRACTION * scaleX;
   if (squashed || isSkew(x, y) || isSkew(y, z) || isSkew(z, x)) {
     return { type: 'mesh', triangles: tessellate(shape, 64), placement: m };

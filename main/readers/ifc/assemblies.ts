@@ -1,10 +1,7 @@
+import { createHintReader } from '../../../shared/model/keywords.ts';
+import { isRegion } from './classes.ts';
 import type { Draft } from './describe.ts';
 import { lineage, type Relations } from './relations.ts';
-
-const CHAMBER = /man\s?hole|chamber|catch\s?basin|schacht|kaivo|колод|(?<![天竖电梯风管道])井/i;
-
-const isOneThing = ({ role, name, typeName }: Draft): boolean =>
-  role === 'fitting' || (role === 'unknown' && CHAMBER.test(`${name} ${typeName ?? ''}`));
 
 /**
  * A manhole or a machine that is built of parts becomes one element, so that a pipe which joins it joins all of it.
@@ -12,13 +9,16 @@ const isOneThing = ({ role, name, typeName }: Draft): boolean =>
  * Afterwards `drafts` gives a merged part's whole in its place.
  */
 export function mergeAssemblies(drafts: Map<number, Draft>, relations: Relations): void {
+  const hintsOf = createHintReader();
+  const isOneThing = ({ role, name, typeName = '' }: Draft) =>
+    role === 'fitting' || (role === 'unknown' && [name, typeName].some((text) => hintsOf(text).form === 'manhole'));
   const merged = new Map<number, Draft>();
   for (const id of relations.wholeOf.keys()) {
     const part = drafts.get(id);
-    if (!part || part.role === 'space' || part.className === 'IfcBuilding' || part.className === 'IfcSite') continue;
+    if (!part || part.role === 'space' || isRegion(part)) continue;
     const wholes = lineage(relations, id)
       .flatMap((whole) => drafts.get(whole) ?? [])
-      .filter((whole) => whole.role !== 'space' && whole.className !== 'IfcBuilding' && whole.className !== 'IfcSite')
+      .filter((whole) => whole.role !== 'space' && !isRegion(whole))
       .slice(1);
     const whole = part.role === 'segment' || wholes.includes(part) ? undefined : wholes.findLast(isOneThing);
     if (whole) {

@@ -52,3 +52,7 @@ export const GROUND_TYPES: ReadonlySet<string> = new Set(['TERRAIN', 'PAVING', '
 export const EMPTY_WORDS: ReadonlySet<string> = new Set(
   'NOTDEFINED USERDEFINED ELEMENT COMPLEX PARTIAL FACTORY SITE INTERNAL PRODUCT T F U'.split(' '),
 );
+
+/** These hold other elements, and are elements themselves only where they have a body. */
+export const isRegion = ({ className }: Pick<IfcClass, 'className'>): boolean =>
+  className === 'IfcSite' || className === 'IfcBuilding';

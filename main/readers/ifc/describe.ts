@@ -1,5 +1,5 @@
 import type { Element, Role, System } from '../../../shared/model/element.ts';
-import { BROAD_CLASS, ELEMENT_CLASSES, EMPTY_WORDS, GROUND_TYPES } from './classes.ts';
+import { BROAD_CLASS, ELEMENT_CLASSES, EMPTY_WORDS, GROUND_TYPES, isRegion } from './classes.ts';
 import type { Geometry } from './geometry/primitives.ts';
 import type { Place } from './places.ts';
 import { Properties, type Stated } from './properties.ts';
@@ -66,13 +66,14 @@ export class Describer {
     const element: Draft = { id: globalId, role, className, name, layer: '', shapes: NO_SHAPES };
 
     // A space has its long name where an element has its tag. A description may be prose, so it comes last.
-    const isSpatial = role === 'space' || className === 'IfcSite' || className === 'IfcBuilding';
+    const isSpatial = role === 'space' || isRegion(own);
     const longName = isSpatial ? tag : '';
     if (type || objectType || longName || description || predefined) {
       const typeName = file.text(type, 2);
       // Revit's object type repeats the type's name, with more.
       const words = objectType.includes(typeName) ? [objectType, longName] : [typeName, objectType, longName];
-      const joined = [words.filter(Boolean).join(' ') || description, predefined].join(' ').trim();
+      const said = words.filter(Boolean).join(' ') || description;
+      const joined = said.toUpperCase().includes(predefined) ? said : `${said} ${predefined}`.trim();
       if (joined) element.typeName = joined;
     }
 

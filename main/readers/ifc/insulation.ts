@@ -4,7 +4,8 @@ import type { Bounds, Shape, Straight } from '../../../shared/geometry/shape.ts'
 import { FIT_MAX_M } from '../../../shared/geometry/tolerances.ts';
 import { cross, directionOf, distance, length, lerp, subtract } from '../../../shared/geometry/vector.ts';
 import type { Draft } from './describe.ts';
-import { alongDuct, holds } from './pipe-shapes.ts';
+import { holds } from './geometry/enclosure.ts';
+import { alongDuct } from './pipe-shapes.ts';
 import type { Relations } from './relations.ts';
 
 const INSULATION = /insul|wrapping|isol|dämm|изоляц|保温|隔热|绝热/i;

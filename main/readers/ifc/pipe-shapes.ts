@@ -1,30 +1,21 @@
-import { vertexAt } from '../../../shared/geometry/fit-frame.ts';
 import { recogniseSolid } from '../../../shared/geometry/fit-solid.ts';
-import type { Box, Shape, Straight } from '../../../shared/geometry/shape.ts';
+import type { Box, Shape } from '../../../shared/geometry/shape.ts';
 import { tessellate } from '../../../shared/geometry/tessellate.ts';
 import { FIT_MAX_M } from '../../../shared/geometry/tolerances.ts';
-import {
-  addScaled,
-  cross,
-  directionOf,
-  distance,
-  dot,
-  length,
-  lerp,
-  subtract,
-  type Vec3,
-} from '../../../shared/geometry/vector.ts';
+import { addScaled, cross, directionOf, distance, lerp, type Vec3 } from '../../../shared/geometry/vector.ts';
+import { isWithinStack, withoutEnclosed } from './geometry/enclosure.ts';
 
 /** A pipe has a few items. One with more is a long chain, which no single solid fits. */
 const MOST_PIECES = 64;
 
-/** One solid for a pipe that is drawn as several: a wall and two caps, a core in a sheath, or the same body twice. */
-export function asOneSolid(shapes: readonly Shape[]): readonly Shape[] {
+/**
+ * A pipe's items as few exact solids as will hold them. It may be drawn as a wall and two caps, a core in a sheath,
+ * the same body twice, or one mesh with a socket.
+ */
+export function simplifyPipe(shapes: readonly Shape[]): readonly Shape[] {
   if (shapes.length < 2 || shapes.length > MOST_PIECES) return shapes;
-  const outer = shapes.filter((shape, i) =>
-    shapes.every((other, k) => k === i || !encloses(other, shape) || (k > i && encloses(shape, other))),
-  );
-  if (outer.length === 1 || outer.some(({ type }) => type === 'cylinder')) return outer;
+  const outer = withoutEnclosed(shapes);
+  if (outer.length === 1 || outer.every(({ type }) => type === 'cylinder')) return outer;
   const meshes = outer.map((shape) => tessellate(shape));
   let vertexCount = 0;
   const indices = meshes.flatMap((mesh) => {
@@ -34,32 +25,10 @@ export function asOneSolid(shapes: readonly Shape[]): readonly Shape[] {
   });
   const positions = Float64Array.from(meshes.flatMap((mesh) => [...mesh.positions]));
   const solid = recogniseSolid({ positions, indices: Uint32Array.from(indices) }, true);
-  return solid ? [solid] : outer;
-}
-
-function encloses(outer: Shape, inner: Shape): boolean {
-  if (outer.type === 'mesh') return false;
-  if (outer.type === 'cylinder' && inner.type === 'cylinder') {
-    const room = { ...outer, radiusM: outer.radiusM - inner.radiusM };
-    const isAlong =
-      length(cross(directionOf(outer.from, outer.to), directionOf(inner.from, inner.to))) * inner.radiusM <= FIT_MAX_M;
-    return isAlong && holds(room, inner.from) && holds(room, inner.to);
-  }
-  const { positions } = tessellate(inner);
-  for (let i = 0; i < positions.length; i += 3) if (!holds(outer, vertexAt(positions, i))) return false;
-  return true;
-}
-
-export function holds(solid: Straight, point: Vec3): boolean {
-  const axis = directionOf(solid.from, solid.to);
-  const offset = subtract(point, solid.from);
-  const alongM = dot(offset, axis);
-  if (alongM < -FIT_MAX_M || alongM > distance(solid.from, solid.to) + FIT_MAX_M) return false;
-  if (solid.type === 'cylinder') return length(cross(axis, offset)) <= solid.radiusM + FIT_MAX_M;
-  return (
-    Math.abs(dot(offset, solid.across)) <= solid.widthM / 2 + FIT_MAX_M &&
-    Math.abs(dot(offset, cross(axis, solid.across))) <= solid.heightM / 2 + FIT_MAX_M
-  );
+  if (solid) return [solid];
+  // What lies in the bore, such as drawn water, may pass through several of the cylinders.
+  const cylinders = outer.filter((shape) => shape.type === 'cylinder');
+  return outer.filter((shape) => shape.type === 'cylinder' || !isWithinStack(cylinders, tessellate(shape).positions));
 }
 
 /**

@@ -5,7 +5,7 @@ import type { Text } from '../../../shared/text.ts';
 import { MAX_ELEMENTS } from '../../limits.ts';
 import type { ReadRequest } from '../reader.ts';
 import { mergeAssemblies } from './assemblies.ts';
-import { ELEMENT_CLASSES, NO_ELEMENT } from './classes.ts';
+import { ELEMENT_CLASSES, isRegion, NO_ELEMENT } from './classes.ts';
 import { Describer, type Draft } from './describe.ts';
 import { Mesher } from './general/mesher.ts';
 import { Bodies } from './geometry/bodies.ts';
@@ -110,14 +110,14 @@ function sortOut(drafts: ReadonlyMap<number, Draft>, { partsOf, wholeOf }: Relat
   drafts.forEach((element, id) => {
     const whole = wholeOf.get(id);
     if (whole && whole !== id && drafts.get(whole) === element) return;
-    const { role, className, shapes, centreLine, unreadable } = element;
-    if (shapes.length > 0 || centreLine) elements.push(element);
+    const { role, shapes, centreLine, unreadable } = element;
+    if (shapes.length > 0 || centreLine || role === 'space') elements.push(element);
     else if (partsOf.get(id)?.some((part) => drafts.has(part) && drafts.get(part) !== element)) return;
     else if (unreadable) elements.push(element);
     else if (role === 'segment' || role === 'fitting') {
       shaper.markShapeless(id, element);
       elements.push(element);
-    } else if (role !== 'space' && className !== 'IfcSite' && className !== 'IfcBuilding') shapeless.push(element);
+    } else if (!isRegion(element)) shapeless.push(element);
   });
   return { elements, shapeless };
 }

@@ -3,6 +3,7 @@ import type { Shape } from '../../../shared/geometry/shape.ts';
 import { transformShape } from '../../../shared/geometry/transform-shape.ts';
 import type { Vec3 } from '../../../shared/geometry/vector.ts';
 import type { Text } from '../../../shared/text.ts';
+import { isRegion } from './classes.ts';
 import type { Describer, Draft } from './describe.ts';
 import type { MeshJob } from './general/mesh-job.ts';
 import type { Bodies, Body } from './geometry/bodies.ts';
@@ -10,7 +11,7 @@ import { Placements } from './geometry/placements.ts';
 import { columnOf, type Geometry, inverseOfRigid } from './geometry/primitives.ts';
 import { readProfile } from './geometry/profiles.ts';
 import { bodiesAmong, centreLineOf, representationsOf, statedRange } from './geometry/representations.ts';
-import { alongDuct, asOneSolid } from './pipe-shapes.ts';
+import { alongDuct, simplifyPipe } from './pipe-shapes.ts';
 import { lineage, type Relations } from './relations.ts';
 import { orUndefined, Unreadable } from './unreadable.ts';
 
@@ -62,7 +63,7 @@ export class Shaper {
     const isPipe = element.role === 'segment';
     const body = this.bodyOf(id, items, isPipe);
     if (body.isWaiting) return false;
-    let shapes: readonly Shape[] = (isPipe ? asOneSolid(body.shapes) : body.shapes).map((shape) =>
+    let shapes: readonly Shape[] = (isPipe ? simplifyPipe(body.shapes) : body.shapes).map((shape) =>
       transformShape(shape, placement),
     );
     const mayBePipe = isPipe || element.role === 'unknown';
@@ -78,6 +79,8 @@ export class Shaper {
     if (centreLine) this.setCentreLine(id, element, centreLine);
     if (centreLine && !body.fault) return true;
     const range = orUndefined(() => statedRange(geometry, representations, placement));
+    // A site's outline or a room's plan was never meant as a body.
+    if (!body.fault && (element.role === 'space' || isRegion(element))) return true;
     element.unreadable = { reason: body.fault ?? (range ? ONLY_A_BOX : NO_BODY), range: range ?? this.placeOf(id) };
     return true;
   }

@@ -5,7 +5,7 @@ import { MAX_ELEMENTS } from '../../../limits.ts';
 import type { MeshJob, MeshResult } from '../general/mesh-job.ts';
 import { brokenRecord, deeper, Unreadable } from '../unreadable.ts';
 import { FaceSets, shellTriangles } from './faceted.ts';
-import { shapeOfTriangles } from './mesh-shape.ts';
+import { shapesOfTriangles } from './mesh-shape.ts';
 import type { Geometry } from './primitives.ts';
 import { mapping, NO_SOLID } from './representations.ts';
 import { extrusion, revolution, sweptArea, sweptDisk } from './swept-solids.ts';
@@ -102,7 +102,7 @@ export class Bodies {
     const { file } = geometry;
     const fitted = (triangles: Triangles | null) => {
       if (triangles?.indices.length === 0) throw brokenRecord(id);
-      return triangles && [shapeOfTriangles(triangles, isPipe)];
+      return triangles && shapesOfTriangles(triangles, isPipe);
     };
     switch (type) {
       case 'IFCEXTRUDEDAREASOLID':
@@ -154,8 +154,8 @@ export class Bodies {
     }
     if (result.length > 0) {
       return {
-        shapes: result.map(({ positions, indices }) =>
-          shapeOfTriangles({ positions: positions.slice(), indices }, isPipe),
+        shapes: result.flatMap(({ positions, indices }) =>
+          shapesOfTriangles({ positions: positions.slice(), indices }, isPipe),
         ),
       };
     }

@@ -94,7 +94,7 @@ export class FaceSets {
   }
 }
 
-function withUsedVertices(list: Float64Array, corners: readonly number[]): Triangles {
+export function withUsedVertices(list: Float64Array, corners: readonly number[]): Triangles {
   const numbers = new Uint32Array(list.length / 3);
   const indices = new Uint32Array(corners.length);
   let count = 0;

@@ -14,10 +14,9 @@ export const EAST: Vec3 = [1, 0, 0];
 const NORTH: Vec3 = [0, 1, 0];
 
 function triple(file: StepFile, id: number, factor: number): Vec3 {
-  const values = file.numbers(id, 0);
-  const z = values.length > 2 ? values[2] : 0;
-  if (values.length < 2 || !Number.isFinite(values[0] + values[1] + z)) throw brokenRecord(id);
-  return [values[0] * factor, values[1] * factor, z * factor];
+  const values = file.triple(id, factor);
+  if (!Number.isFinite(values[0] + values[1] + values[2])) throw brokenRecord(id);
+  return values;
 }
 
 export const point = ({ file, unitM }: Geometry, id: number): Vec3 => triple(file, id, unitM);
@@ -76,7 +75,9 @@ export function axisPlacement(geometry: Geometry, id: number): Affine {
   const isFlat = file.type(id) === 'IFCAXIS2PLACEMENT2D';
   const axis = isFlat ? 0 : file.ref(id, 1);
   const towardsX = file.ref(id, isFlat ? 1 : 2);
-  return frameAt(point(geometry, location), direction(geometry, axis, UP), direction(geometry, towardsX, EAST));
+  const origin = point(geometry, location);
+  if (axis === 0 && towardsX === 0 && origin[0] === 0 && origin[1] === 0 && origin[2] === 0) return IDENTITY;
+  return frameAt(origin, direction(geometry, axis, UP), direction(geometry, towardsX, EAST));
 }
 
 /** Any IfcCartesianTransformationOperator. It may scale unevenly, and mirror. */

@@ -23,14 +23,17 @@ export function representationsOf(file: StepFile, product: number): number[] {
   const definition = file.ref(product, 6);
   if (definition === 0) return [];
   if (!file.type(definition)) throw brokenRecord(definition);
-  return file.refs(definition, 2).filter((id) => {
+  const all = file.refs(definition, 2);
+  const isShape = (id: number) => {
     if (!file.type(id)) throw brokenRecord(id);
     return file.type(id) === 'IFCSHAPEREPRESENTATION';
-  });
+  };
+  return all.every(isShape) ? all : all.filter(isShape);
 }
 
 /** Every representation called Body; failing those, any that is not known to be something else. */
-export function bodiesAmong(file: StepFile, representations: readonly number[]): number[] {
+export function bodiesAmong(file: StepFile, representations: readonly number[]): readonly number[] {
+  if (representations.length === 1 && file.text(representations[0], 1) === 'Body') return representations;
   const named = representations.filter((id) => file.text(id, 1).toLowerCase() === 'body');
   return named.length > 0 ? named : representations.filter((id) => !NO_BODY.test(file.text(id, 1)));
 }

@@ -21,7 +21,7 @@ import {
 import { chordCount } from '../../cad/curves.ts';
 import { brokenRecord } from '../unreadable.ts';
 import { directrixPoints } from './curves.ts';
-import { shapeOfTriangles } from './mesh-shape.ts';
+import { shapesOfTriangles } from './mesh-shape.ts';
 import {
   anglesRad,
   axisPlacement,
@@ -53,12 +53,10 @@ const outlines = (profile: Profile, isPipe: boolean): Loops => loopsOf(profile).
 
 export function extrusion(geometry: Geometry, id: number, isPipe: boolean): Shape[] | null {
   const { file, unitM } = geometry;
-  const [area, position, towards, depthM] = [
-    file.ref(id, 0),
-    file.ref(id, 1),
-    file.ref(id, 2),
-    file.number(id, 3) * unitM,
-  ];
+  const area = file.ref(id, 0);
+  const position = file.ref(id, 1);
+  const towards = file.ref(id, 2);
+  const depthM = file.number(id, 3) * unitM;
   if (!(Math.abs(depthM) > 0 && Math.abs(depthM) < Infinity)) throw brokenRecord(id);
   const profile = readProfile(geometry, area);
   if (!profile) return null;
@@ -66,10 +64,11 @@ export function extrusion(geometry: Geometry, id: number, isPipe: boolean): Shap
   const along = direction(geometry, towards, UP);
   const by = scale(along, depthM);
   if (profile.type === 'loops' || Math.abs(along[0]) + Math.abs(along[1]) > LEAN_RAD) {
-    return [shapeOfTriangles(skin(loopsOf(profile), [(p) => p, (p) => add(p, by)]), isPipe, placement)];
+    return shapesOfTriangles(skin(loopsOf(profile), [(p) => p, (p) => add(p, by)]), isPipe, placement);
   }
   const start = columnOf(profile.frame, 3);
-  const [from, to] = [transformPoint(placement, start), transformPoint(placement, add(start, by))];
+  const from = transformPoint(placement, start);
+  const to = transformPoint(placement, add(start, by));
   if (profile.type === 'circle') return [cylinder(from, to, profile.radiusM, profile.boreRadiusM)];
   const across = columnOf(compose(placement, profile.frame), 0);
   return [{ type: 'box', from, to, across, widthM: profile.widthM, heightM: profile.heightM }];
@@ -97,7 +96,7 @@ export function revolution(geometry: Geometry, id: number, isPipe: boolean): Sha
       return addScaled(addScaled(centre, radial, cos), cross(axis, radial), sin);
     };
   });
-  return [shapeOfTriangles(skin(loops, stations, isRing), isPipe, axisPlacement(geometry, file.ref(id, 1)))];
+  return shapesOfTriangles(skin(loops, stations, isRing), isPipe, axisPlacement(geometry, file.ref(id, 1)));
 }
 
 export function sweptDisk(geometry: Geometry, id: number): Shape[] | null {
@@ -135,7 +134,7 @@ export function sweptArea(geometry: Geometry, id: number, isPipe: boolean): Shap
       return addScaled(add(centre, offset), leg, -dot(offset, mitre) / dot(leg, mitre));
     };
   });
-  return [shapeOfTriangles(skin(outlines(profile, isPipe), stations, isRing), isPipe, placement)];
+  return shapesOfTriangles(skin(outlines(profile, isPipe), stations, isRing), isPipe, placement);
 }
 
 /** Where a swept profile's x axis points, given the way of the sweep: along a fixed direction or a surface's normal. */

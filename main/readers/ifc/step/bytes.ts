@@ -41,6 +41,10 @@ function isShiftedQuote(bytes: Buffer, at: number): boolean {
 
 /** The first place from `at` on that is neither white space nor a comment. */
 export function afterBlanks(bytes: Buffer, at: number): number {
+  return bytes[at] <= SPACE || bytes[at] === SLASH ? skipBlanks(bytes, at) : at;
+}
+
+function skipBlanks(bytes: Buffer, at: number): number {
   let i = at;
   for (;;) {
     while (bytes[i] <= SPACE) i++;
@@ -51,12 +55,24 @@ export function afterBlanks(bytes: Buffer, at: number): number {
   }
 }
 
+/** Whether four bytes are free of semicolons, quotes and slashes. The last two differ in one bit. */
+function isPlain(word: number): boolean {
+  const semicolons = word ^ 0x3b3b3b3b;
+  const others = (word | 0x08080808) ^ 0x2f2f2f2f;
+  // Taking one from each byte borrows only where a byte is zero.
+  return ((((semicolons - 0x01010101) & ~semicolons) | ((others - 0x01010101) & ~others)) & 0x80808080) === 0;
+}
+
+export const wordsOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
 /** The place of the semicolon that ends the statement in which `at` lies, or the end of the bytes. */
-export function endOfStatement(bytes: Buffer, at: number): number {
+export function endOfStatement(bytes: Buffer, words: DataView, at: number): number {
   const { length } = bytes;
   let i = at;
   while (i < length) {
-    const byte = bytes[i];
+    while (i + 4 <= length && isPlain(words.getInt32(i, true))) i += 4;
+    let byte = bytes[i];
+    while (byte !== SEMICOLON && byte !== QUOTE && byte !== SLASH && i < length) byte = bytes[++i];
     if (byte === SEMICOLON) return i;
     if (byte === QUOTE) i = afterString(bytes, i);
     else if (byte === SLASH && bytes[i + 1] === STAR) i = afterBlanks(bytes, i);

@@ -20,11 +20,13 @@ import {
   SPACE,
   STAR,
   TO_CAPITAL,
+  wordsOf,
   ZERO,
 } from './bytes.ts';
 import type { StepIndex } from './step-index.ts';
 import { decodeStepText } from './step-text.ts';
 
+const RECENT_TEXTS = 2048;
 const POWERS_OF_TEN = Array.from({ length: 309 }, (_, power) => Number(`1e${power}`));
 
 /**
@@ -38,6 +40,9 @@ export class StepFile {
   private lastId = 0;
   private lastAttribute = 0;
   private lastPlace = 0;
+  // Names repeat. Decoding each once saves the time, and lets elements share the string.
+  private readonly recentPlaces = new Uint32Array(RECENT_TEXTS);
+  private readonly recentTexts: string[] = new Array(RECENT_TEXTS).fill('');
 
   constructor(
     private readonly bytes: Buffer,
@@ -56,7 +61,11 @@ export class StepFile {
     const isWanted = Uint8Array.from(typeNames, (name) => Number(names.includes(name)));
     const ids: number[] = [];
     if (!isWanted.includes(1)) return ids;
-    for (let id = 1; id < types.length; id++) if (isWanted[types[id]]) ids.push(id);
+    // A native search is quicker for one type, which is usually a rare one.
+    const only = isWanted.indexOf(1);
+    if (only === isWanted.lastIndexOf(1))
+      for (let id = types.indexOf(only); id >= 0; id = types.indexOf(only, id + 1)) ids.push(id);
+    else for (let id = 1; id < types.length; id++) if (isWanted[types[id]]) ids.push(id);
     const large = [...strays.keys()].filter((id) => isWanted[strays.get(id)?.type ?? 0]);
     return ids.concat(large.sort((a, b) => a - b));
   }
@@ -73,8 +82,7 @@ export class StepFile {
 
   /** Every record that the attribute names, alone or in lists. */
   refs(id: number, attribute: number): number[] {
-    const at = this.find(id, attribute);
-    return at === 0 ? [] : this.refsBetween(at, this.afterValue(at));
+    return this.refsAt(this.find(id, attribute));
   }
 
   /** A plain or typed number, or the first of a list. */
@@ -87,6 +95,18 @@ export class StepFile {
     const values: number[] = [];
     this.readNumbers(this.find(id, attribute), values);
     return values;
+  }
+
+  /** The two or three numbers of a point or a direction, times `factor`. A third that is absent is 0. */
+  triple(id: number, factor: number): [number, number, number] {
+    const { bytes } = this;
+    const start = this.find(id, 0);
+    const x = bytes[start] === OPEN ? this.numberAt(afterBlanks(bytes, start + 1)) : Number.NaN;
+    let at = afterBlanks(bytes, this.cursor);
+    const y = bytes[at] === COMMA ? this.numberAt(afterBlanks(bytes, at + 1)) : Number.NaN;
+    at = afterBlanks(bytes, this.cursor);
+    const z = bytes[at] === COMMA ? this.numberAt(afterBlanks(bytes, at + 1)) : bytes[at] === CLOSE ? 0 : Number.NaN;
+    return [x * factor, y * factor, z * factor];
   }
 
   /** The items of a list, each with its numbers and the type that wraps it, if any. */
@@ -110,13 +130,23 @@ export class StepFile {
     const at = this.firstValueAt(this.find(id, attribute));
     if (bytes[at] !== QUOTE) return '';
     const end = afterString(bytes, at) - 1;
+    let hash = 0;
+    let isPlain = true;
     for (let i = at + 1; i < end; i++) {
       const byte = bytes[i];
-      if (byte === BACKSLASH || byte === QUOTE || byte < SPACE) {
-        return decodeStepText(bytes.toString('utf8', at + 1, end)).trim();
-      }
+      if (byte === BACKSLASH || byte === QUOTE || byte < SPACE) isPlain = false;
+      hash = (Math.imul(hash, 31) + byte) | 0;
     }
-    return bytes.toString('utf8', at + 1, end).trim();
+    const slot = hash & (RECENT_TEXTS - 1);
+    const recent = this.recentPlaces[slot];
+    let same = 0;
+    while (at + same <= end + 1 && bytes[recent + same] === bytes[at + same]) same++;
+    if (at + same <= end + 1) {
+      const written = bytes.toString('utf8', at + 1, end);
+      this.recentTexts[slot] = (isPlain ? written : decodeStepText(written)).trim();
+      this.recentPlaces[slot] = at;
+    }
+    return this.recentTexts[slot];
   }
 
   /** An enumeration's word, in capitals and without its dots. */
@@ -139,8 +169,8 @@ export class StepFile {
   /** The record's attributes as written, brackets included, and the records that they name. */
   source(id: number): { bytes: Buffer; refs: number[] } {
     const start = this.placeOf(id);
-    const end = start && endOfStatement(this.bytes, start);
-    return { bytes: this.bytes.subarray(start, end), refs: this.refsBetween(start, end) };
+    const end = start && endOfStatement(this.bytes, wordsOf(this.bytes), start);
+    return { bytes: this.bytes.subarray(start, end), refs: this.refsAt(start) };
   }
 
   private placeOf(id: number): number {
@@ -208,16 +238,25 @@ export class StepFile {
     return bytes.toString('latin1', start, end).toUpperCase();
   }
 
-  private refsBetween(start: number, end: number): number[] {
+  private refsAt(start: number): number[] {
     const { bytes } = this;
-    const ids: number[] = [];
-    for (let at = start; at < end; ) {
-      if (bytes[at] === HASH) {
-        ids.push(this.digitsAt(at + 1));
+    // An array that has been pushed to has room for sixteen more, and most lists have one item.
+    let ids: number[] | undefined;
+    let depth = 0;
+    for (let at = start; at !== 0 && at < bytes.length; ) {
+      const byte = bytes[at];
+      if (byte === HASH) {
+        if (ids) ids.push(this.digitsAt(at + 1));
+        else ids = [this.digitsAt(at + 1)];
         at = this.cursor;
-      } else at = bytes[at] === QUOTE ? afterString(bytes, at) : afterBlanks(bytes, at + 1);
+        continue;
+      }
+      if (byte === SEMICOLON || (depth === 0 && (byte === COMMA || byte === CLOSE))) break;
+      if (byte === OPEN) depth++;
+      else if (byte === CLOSE) depth--;
+      at = byte === QUOTE ? afterString(bytes, at) : afterBlanks(bytes, at + 1);
     }
-    return ids;
+    return ids ?? [];
   }
 
   private readNumbers(start: number, values: number[]): void {

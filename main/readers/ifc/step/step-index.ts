@@ -1,5 +1,5 @@
 import { InputError } from '../../../../shared/input-error.ts';
-import { afterBlanks, EQUALS, endOfStatement, HASH, NINE, OPEN, SLASH, SPACE, ZERO } from './bytes.ts';
+import { afterBlanks, EQUALS, endOfStatement, HASH, NINE, OPEN, SLASH, wordsOf, ZERO } from './bytes.ts';
 
 /** Where each record of a STEP file lies, and its type. Nothing else is parsed until it is asked for. */
 export interface StepIndex {
@@ -29,16 +29,20 @@ class TypeTable {
   private readonly numbers = new Uint16Array(TYPE_SLOTS);
   private spellings = 0;
 
-  constructor(private readonly bytes: Buffer) {}
+  constructor(
+    private readonly bytes: Buffer,
+    private readonly words: DataView,
+  ) {}
 
   /** 0 if the table is full. */
   numberOf(start: number, length: number, hash: number): number {
-    const { bytes } = this;
+    const { bytes, words } = this;
     let slot = (hash ^ (hash >>> 15)) & (TYPE_SLOTS - 1);
     for (; this.numbers[slot] !== 0; slot = (slot + 1) & (TYPE_SLOTS - 1)) {
       if (this.lengths[slot] !== length) continue;
       const first = this.firstPlaces[slot];
       let same = 0;
+      while (same + 4 <= length && words.getInt32(first + same, true) === words.getInt32(start + same, true)) same += 4;
       while (same < length && bytes[first + same] === bytes[start + same]) same++;
       if (same === length) return this.numbers[slot];
     }
@@ -60,7 +64,8 @@ export function indexStep(bytes: Buffer, path: string): StepIndex {
   const places = new Uint32Array(capacity);
   const types = new Uint16Array(capacity);
   const strays = new Map<number, { place: number; type: number }>();
-  const table = new TypeTable(bytes);
+  const words = wordsOf(bytes);
+  const table = new TypeTable(bytes, words);
   const firstIds = [0];
   let schema = '';
   let largest = 0;
@@ -71,7 +76,7 @@ export function indexStep(bytes: Buffer, path: string): StepIndex {
   for (let at = afterBlanks(bytes, 0); at < bytes.length; at = afterBlanks(bytes, at + 1)) {
     const start = at;
     if (bytes[at] !== HASH) {
-      at = endOfStatement(bytes, at);
+      at = endOfStatement(bytes, words, at);
       const statement = bytes.toString('latin1', start, Math.min(at, start + 400)).toUpperCase();
       if (statement.startsWith('FILE_SCHEMA')) schema = /'\s*([^']*)'/.exec(statement)?.[1] ?? '';
       else if (statement.startsWith('END-ISO')) break;
@@ -83,16 +88,16 @@ export function indexStep(bytes: Buffer, path: string): StepIndex {
 
     let id = 0;
     for (at++; bytes[at] >= ZERO && bytes[at] <= NINE; at++) id = id * 10 + (bytes[at] - ZERO);
-    if (bytes[at] !== EQUALS) at = afterBlanks(bytes, at);
+    at = afterBlanks(bytes, at);
     const hasEquals = bytes[at] === EQUALS;
     at = afterBlanks(bytes, at + 1);
     const nameStart = at;
     let hash = 0;
     for (let byte = bytes[at]; byte > SLASH; byte = bytes[++at]) hash = (Math.imul(hash, 31) + byte) | 0;
     const type = table.numberOf(nameStart, at - nameStart, hash);
-    if (bytes[at] <= SPACE || bytes[at] === SLASH) at = afterBlanks(bytes, at);
+    at = afterBlanks(bytes, at);
     const place = at;
-    at = endOfStatement(bytes, at);
+    at = endOfStatement(bytes, words, at);
     if (at === bytes.length) break;
     if (!hasEquals || type === 0 || bytes[place] !== OPEN) throw damaged(bytes, start, path);
 
