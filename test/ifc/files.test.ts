@@ -29,6 +29,7 @@ describe('an IFC file as it is saved', () => {
     ['records in reverse', Object.assign(sample(), { records: sample().records.reverse() }).text()],
     ['huge record numbers', outsideStrings((part) => part.replace(/#(\d+)/g, (_, id) => `#${3e9 + 7 * Number(id)}`))],
     ['whole numbers without points', outsideStrings((part) => part.replace(/(\d)\.(?=[,)])/g, '$1'))],
+    ['a stray quote in its header', clean.replace("FILE_NAME(''", "FILE_NAME('O'Brien.ifc'")],
     ['padding after its end', `${clean}\0\0\x1a`],
     ['a zip around it', zipped(['模型/Site.IFC', '__MACOSX/模型/._Site.IFC', 'notes.txt'])],
     ...['IFC2X3', 'IFC4X1', 'IFC4X3', 'IFC4X3_RC3', 'IFC4X3_RC4', 'IFC4X3_ADD2'].map((name) => [name, clean.replace('IFC4', name)]),

@@ -88,6 +88,8 @@ export class Describer {
       if (stated.nominalDiameterM) element.nominalDiameterM = stated.nominalDiameterM;
       if (stated.insulationM) element.insulationM = stated.insulationM;
     }
+    const coveringM = className === 'IfcCovering' && (stated.insulationM ?? stated.thicknessM);
+    if (coveringM) element.insulationM = coveringM;
     const material = this.material(id)?.name || stated.material;
     if (material) element.material = material;
     if (stated.maker) element.maker = stated.maker;

@@ -31,8 +31,9 @@ export function applyInsulation(drafts: Map<number, Draft>, { coveredBy }: Relat
       );
       hosts = findWrapped(covering);
     }
-    if (hosts.length === 0) continue;
     for (const host of hosts) wrap(host, covering);
+    if (covering.insulationM) covering.insulationM = undefined;
+    if (hosts.length === 0) continue;
     // What could not be read stays, to be listed as unchecked.
     if (covering.unreadable) covering.shapes = [];
     else drafts.delete(id);
@@ -68,8 +69,8 @@ function thicknessM(host: Draft, covering: Draft): number | undefined {
 }
 
 function wrap(host: Draft, covering: Draft): void {
-  if (covering.shapes.length === 0) return;
-  const thickM = host.role === 'segment' ? thicknessM(host, covering) : undefined;
+  const drawnM = host.role === 'segment' ? thicknessM(host, covering) : undefined;
+  const thickM = covering.shapes.length === 0 ? (covering.insulationM ?? 0) : drawnM;
   if (thickM === undefined) {
     host.shapes = host.shapes.concat(covering.shapes);
     if (host.insulationM) host.insulationM = undefined;

@@ -8,6 +8,7 @@ const LENGTHS = {
     durchmesser diamètre диаметр 公称直径 公称通径 直径公称尺寸 管径 直径`,
   insulationM: `insulationthickness isolationsdicke dämmungsdicke dämmstärke dämmdicke isolierungsstärke épaisseurdisolation
     толщинаизоляции 隔热层厚度 保温层厚度 保温厚度 绝热层厚度`,
+  thicknessM: 'thickness dicke 厚度',
   widthM: 'width nominalwidth breite 宽度',
   heightM: 'height nominalheight höhe 高度',
   lengthM: 'length nominallength länge длина 长度',

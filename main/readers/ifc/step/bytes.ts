@@ -55,27 +55,34 @@ function skipBlanks(bytes: Buffer, at: number): number {
   }
 }
 
-/** Whether four bytes are free of semicolons, quotes and slashes. The last two differ in one bit. */
+/** Whether four bytes are free of semicolons, equals signs, quotes and slashes. The last two differ in one bit. */
 function isPlain(word: number): boolean {
   const semicolons = word ^ 0x3b3b3b3b;
+  const equals = word ^ 0x3d3d3d3d;
   const others = (word | 0x08080808) ^ 0x2f2f2f2f;
   // Taking one from each byte borrows only where a byte is zero.
-  return ((((semicolons - 0x01010101) & ~semicolons) | ((others - 0x01010101) & ~others)) & 0x80808080) === 0;
+  const zeros = ((semicolons - 0x01010101) & ~semicolons) | ((equals - 0x01010101) & ~equals) | ((others - 0x01010101) & ~others);
+  return (zeros & 0x80808080) === 0;
 }
 
 export const wordsOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-/** The place of the semicolon that ends the statement in which `at` lies, or the end of the bytes. */
+/**
+ * The place of the semicolon that ends the statement in which `at` lies, or the end of the bytes. It stops short where
+ * a lost quote or semicolon shows, since the records that followed would vanish into this one.
+ */
 export function endOfStatement(bytes: Buffer, words: DataView, at: number): number {
   const { length } = bytes;
   let i = at;
   while (i < length) {
     while (i + 4 <= length && isPlain(words.getInt32(i, true))) i += 4;
     let byte = bytes[i];
-    while (byte !== SEMICOLON && byte !== QUOTE && byte !== SLASH && i < length) byte = bytes[++i];
-    if (byte === SEMICOLON) return i;
-    if (byte === QUOTE) i = afterString(bytes, i);
-    else if (byte === SLASH && bytes[i + 1] === STAR) i = afterBlanks(bytes, i);
+    while (byte !== SEMICOLON && byte !== EQUALS && byte !== QUOTE && byte !== SLASH && i < length) byte = bytes[++i];
+    if (byte === SEMICOLON || byte === EQUALS) return i;
+    if (byte === QUOTE) {
+      i = afterBlanks(bytes, afterString(bytes, i));
+      if (bytes[i] !== COMMA && bytes[i] !== CLOSE) return i;
+    } else if (byte === SLASH && bytes[i + 1] === STAR) i = afterBlanks(bytes, i);
     else i++;
   }
   return length;

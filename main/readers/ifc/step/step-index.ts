@@ -1,5 +1,5 @@
 import { InputError } from '../../../../shared/input-error.ts';
-import { afterBlanks, EQUALS, endOfStatement, HASH, NINE, OPEN, SLASH, wordsOf, ZERO } from './bytes.ts';
+import { afterBlanks, EQUALS, endOfStatement, HASH, NINE, OPEN, SEMICOLON, SLASH, wordsOf, ZERO } from './bytes.ts';
 
 /** Where each record of a STEP file lies, and its type. Nothing else is parsed until it is asked for. */
 export interface StepIndex {
@@ -77,6 +77,8 @@ export function indexStep(bytes: Buffer, path: string): StepIndex {
     const start = at;
     if (bytes[at] !== HASH) {
       at = endOfStatement(bytes, words, at);
+      // A name in the header may hold a stray quote.
+      while (at < bytes.length && bytes[at] !== SEMICOLON) at++;
       const statement = bytes.toString('latin1', start, Math.min(at, start + 400)).toUpperCase();
       if (statement.startsWith('FILE_SCHEMA')) schema = /'\s*([^']*)'/.exec(statement)?.[1] ?? '';
       else if (statement.startsWith('END-ISO')) break;
@@ -99,7 +101,7 @@ export function indexStep(bytes: Buffer, path: string): StepIndex {
     const place = at;
     at = endOfStatement(bytes, words, at);
     if (at === bytes.length) break;
-    if (!hasEquals || type === 0 || bytes[place] !== OPEN) throw damaged(bytes, start, path);
+    if (!hasEquals || type === 0 || bytes[place] !== OPEN || bytes[at] !== SEMICOLON) throw damaged(bytes, start, path);
 
     if (type === firstIds.length) firstIds.push(id);
     if (id === 0) continue;
