@@ -26,6 +26,9 @@ export const MAX_DGN_SURFACE_POINTS = 1_000_000;
 export const MAX_DXF_POINTS = 20_000_000;
 /** On one IFC curve, or on the surface of one sweep. */
 export const MAX_CURVE_POINTS = 5_000_000;
+/** That the mapped items of one IFC file place, and that maps place within other maps. */
+export const MAX_MAPPED_SHAPES = 10_000_000;
+export const MAX_NESTED_SHAPES = 500_000;
 /** For web-ifc to build one solid. */
 export const MAX_SOLID_SECONDS = 60;
 /** In one Excel or HTML report. Further findings are listed without a sketch. */

@@ -84,7 +84,7 @@ describe('a bad IFC file', () => {
 
   it('is refused before it is unpacked beyond the limit', async () => {
     const archive = Buffer.from(zipped(['a.ifc']));
-    archive.writeUInt32LE(3e9, archive.indexOf('PK\x01\x02') + 24);
+    archive.writeUInt32LE(3e9, archive.lastIndexOf('PK\x01\x02') + 24);
     await expect(readText(archive)).rejects.toThrow(/more than 2 GB/);
   });
 
@@ -131,7 +131,7 @@ describe('a bad IFC file', () => {
 
   it('stops maps of maps that multiply without end', async () => {
     const { unreadable } = await readOne((ifc) => {
-      let items = [ifc.rod()];
+      let items = [ifc.triangles({ positions: [0, 0, 0, 1, 0, 0, 0, 1, 0], indices: [0, 1, 2] })];
       for (let level = 0; level < 30; level++) {
         const map = ifc.map(items);
         items = Array.from({ length: 30 }, (_, i) => ifc.mapped(map, [i, 0, 0]));

@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { readIfc } from '../../main/readers/ifc/read-ifc.ts';
 import { boundsOf } from '../../shared/geometry/bounds.ts';
 import { tessellate } from '../../shared/geometry/tessellate.ts';
-import { cross, dot, subtract } from '../../shared/geometry/vector.ts';
+import { cross, dot, length, subtract } from '../../shared/geometry/vector.ts';
 
 export const real = (value) => (/[.e]/.test(String(value)) ? value.toExponential().toUpperCase().replace(/^(-?\d)E/, '$1.E') : `${value}.`);
 const tuple = (values) => `(${values.map(real)})`;
@@ -135,13 +135,16 @@ export function expectBounds({ shapes }, min, max, digits = 6) {
   expect(boundsOf(shapes)).toEqual(near({ min, max }, digits));
 }
 
+/** Each triangle's corners, as seen from the first vertex of its shape. */
+const cornersOf = (shapes) =>
+  shapes.flatMap((shape) => {
+    const { positions, indices } = tessellate(shape, 48);
+    const corner = (i) => [0, 1, 2].map((k) => positions[3 * indices[i] + k] - positions[k]);
+    return Array.from({ length: indices.length / 3 }, (_, i) => [corner(3 * i), corner(3 * i + 1), corner(3 * i + 2)]);
+  });
+
 /** Signed, by the divergence theorem. */
-export function volumeOf(shapes) {
-  let volume = 0;
-  for (const shape of shapes) {
-    const { positions, indices } = tessellate(shape, 720);
-    const corner = (i) => subtract([...positions.slice(3 * indices[i], 3 * indices[i] + 3)], positions);
-    for (let i = 0; i < indices.length; i += 3) volume += dot(corner(i), cross(corner(i + 1), corner(i + 2))) / 6;
-  }
-  return volume;
-}
+export const volumeOf = (shapes) => cornersOf(shapes).reduce((sum, [a, b, c]) => sum + dot(a, cross(b, c)) / 6, 0);
+
+export const areaOf = (shapes) =>
+  cornersOf(shapes).reduce((sum, [a, b, c]) => sum + length(cross(subtract(b, a), subtract(c, a))) / 2, 0);

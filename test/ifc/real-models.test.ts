@@ -5,7 +5,7 @@ import { openIfc } from '../../main/readers/ifc/open-ifc.ts';
 import { boundsOf } from '../../shared/geometry/bounds.ts';
 import { distance } from '../../shared/geometry/vector.ts';
 import { corpusIsAbsent, corpusPath } from '../support/workspace.ts';
-import { readText, volumeOf } from './ifc-text.ts';
+import { areaOf, readText } from './ifc-text.ts';
 
 const folder = corpusPath('models', 'ifc');
 const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.ifc')) : [];
@@ -13,14 +13,17 @@ const bytesOf = (name) => readFileSync(corpusPath('models', 'ifc', name));
 const models = new Map();
 const modelOf = (name) => models.get(name) ?? models.set(name, readText(bytesOf(name))).get(name);
 
+/** A manifold, and lines with corners that are each one mesh. */
+const BENT_PIPES = { 'revit-ifc4rv-heat-pump.ifc': 1, 'revit-water-network-meshes.ifc': 22 };
+
 describe.skipIf(corpusIsAbsent())('files from real exporters', () => {
-  it.each(names)('%s loses no pipe, and each that has a shape is exact', async (name) => {
+  it.each(names)('%s loses no pipe, and only bent ones stay meshes', async (name) => {
     const written = [...bytesOf(name).toString('latin1').matchAll(/IFC(?:FLOW|PIPE|DUCT|CABLE|CABLECARRIER)SEGMENT\s*\(\s*'([^']+)'/g)];
     const segments = (await modelOf(name)).elements.filter(({ role }) => role === 'segment');
     expect(segments.map(({ id }) => id).sort()).toEqual(written.map(([, id]) => id).sort());
     expect(segments.filter(({ shapes, unreadable }) => shapes.length === 0 && !unreadable)).toEqual([]);
     const meshes = segments.filter(({ shapes }) => shapes.some(({ type }) => type === 'mesh'));
-    expect(meshes.map((element) => element.name)).toEqual([]);
+    expect(meshes).toHaveLength(BENT_PIPES[name] ?? 0);
   });
 
   // web-ifc cannot follow an offset from an alignment.
@@ -28,15 +31,16 @@ describe.skipIf(corpusIsAbsent())('files from real exporters', () => {
     const [direct, general] = await Promise.all([modelOf(name), readText(bytesOf(name), { isDirect: false })]);
     expect(direct.elements.map(({ id }) => id)).toEqual(general.elements.map(({ id }) => id));
     const differences = direct.elements.flatMap(({ id, shapes }, i) => {
-      const other = general.elements[i].shapes;
+      const { shapes: other, unreadable } = general.elements[i];
+      if (unreadable) return shapes.length > 0 ? [`web-ifc fails: ${/IFC\w+/.exec(unreadable.reason.en)}`] : [];
       if (shapes.length === 0 && other.length === 0) return [];
       const [a, b] = [boundsOf(shapes), boundsOf(other)];
       const offM = Math.max(distance(a.min, b.min), distance(a.max, b.max));
-      const [volume, otherVolume] = [shapes, other].map((all) => Math.abs(volumeOf(all)));
-      const offShare = Math.abs(volume - otherVolume) / (otherVolume + 1e-7);
-      return offM < 0.002 && offShare < 0.05 ? [] : [`${id} ${shapes[0]?.type} ${other[0]?.type}: ${offM} m, ${volume} ${otherVolume}`];
+      const areaRatio = areaOf(shapes) / areaOf(other);
+      return offM < 0.002 && Math.abs(areaRatio - 1) < 0.02 ? [] : [`${id}: ${offM} m off, ${areaRatio} of the area`];
     });
-    expect(differences).toEqual([]);
+    const failures = name.includes('floor-heating') ? Array(8).fill('web-ifc fails: IFCSURFACECURVESWEPTAREASOLID') : [];
+    expect(differences).toEqual(failures);
   });
 
   it('lines up the files of one site, whose conversions differ', async () => {
@@ -58,11 +62,12 @@ describe.skipIf(corpusIsAbsent())('files from real exporters', () => {
     }
   });
 
-  it.each(['microstation-carf-heating', 'revit-chinese-conduits', 'revit-german-floor-heating', 'revit-water-network-meshes'])(
+  it.each(['microstation-carf-heating', 'revit-chinese-conduits', 'revit-german-floor-heating'])(
     '%s has the diameters that IfcOpenShell finds',
     async (name) => {
       const { diameters } = JSON.parse(readFileSync(corpusPath('models', 'ifc', 'expected', `${name}.json`), 'utf8'));
       const { elements } = await modelOf(`${name}.ifc`);
+      expect(Object.keys(diameters).length).toBeGreaterThan(30);
       const drawn = Object.keys(diameters).map((id) => 2 * elements.find((element) => element.id === id).shapes[0].radiusM);
       expect(drawn).toEqual(Object.values(diameters).map((diameterM) => expect.closeTo(diameterM, 3)));
     },

@@ -129,6 +129,19 @@ describe('curved and compound solids', () => {
     expect(volumeOf(trench.shapes)).toBeCloseTo(5, 9);
   });
 
+  it.each([
+    ['as IFC says', 'Other', [0.5, 0]],
+    ['as Revit means it', 'Revit', [0, 0.5]],
+  ])('sweeps an offset profile round a bend %s', async (_, application, centre) => {
+    const bend = await readOne((ifc) => {
+      ifc.put(`IFCAPPLICATION($,'1','${application}','${application}')`);
+      const path = arc(ifc, ifc.frame([0, 0]), 1, 0, 90);
+      const surface = ifc.put(`IFCSURFACEOFLINEAREXTRUSION($,${ifc.frame()},${ifc.direction([0, 0, 1])},1.)`);
+      ifc.product('IFCPIPEFITTING', { body: ifc.put(`IFCSURFACECURVESWEPTAREASOLID(${ifc.circle(0.5, centre)},$,${path},0.,90.,${surface})`) });
+    }, degrees);
+    expectBounds(bend, [0, 0, -0.5], [2, 2, 0.5], 2);
+  });
+
   it('keeps a culvert hollow', async () => {
     const { shapes } = await readOne((ifc) => ifc.product('IFCMEMBER', { body: ifc.extrusion(ifc.put('IFCRECTANGLEHOLLOWPROFILEDEF(.AREA.,$,$,3.,2.,0.25,$,$)'), 10) }));
     expect(volumeOf(shapes)).toBeCloseTo(10 * (6 - 2.5 * 1.5), 9);

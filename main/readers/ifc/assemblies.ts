@@ -2,6 +2,7 @@ import { createHintReader } from '../../../shared/model/keywords.ts';
 import { isRegion } from './classes.ts';
 import type { Draft } from './describe.ts';
 import { lineage, type Relations } from './relations.ts';
+import { isBroken } from './shape-element.ts';
 
 /**
  * A manhole or a machine that is built of parts becomes one element, so that a pipe which joins it joins all of it.
@@ -23,10 +24,11 @@ export function mergeAssemblies(drafts: Map<number, Draft>, relations: Relations
     const whole = part.role === 'segment' || wholes.includes(part) ? undefined : wholes.findLast(isOneThing);
     if (whole) {
       whole.role = 'fitting';
+      if (part.shapes.length > 0 && !isBroken(whole)) whole.unreadable = undefined;
       whole.shapes = whole.shapes.concat(part.shapes);
       whole.layer ||= part.layer;
       if (part.systems) whole.systems ??= part.systems;
-      if (part.unreadable) whole.unreadable ??= part.unreadable;
+      if (isBroken(part)) whole.unreadable = part.unreadable;
       merged.set(id, whole);
       continue;
     }

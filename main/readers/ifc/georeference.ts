@@ -3,6 +3,7 @@ import type { Vec3 } from '../../../shared/geometry/vector.ts';
 import type { Text } from '../../../shared/text.ts';
 import { axisPlacement, type Geometry } from './geometry/primitives.ts';
 import { sizeOfUnit } from './units.ts';
+import { orUndefined } from './unreadable.ts';
 
 /** A projection's scale lies this near to 1. Any other figure is a ratio of units, which are applied already. */
 const GRID_SCALE_RANGE = 0.01;
@@ -24,8 +25,8 @@ export function readGeoreference(geometry: Geometry, samplePoint: () => Vec3): {
   const turnRad = Math.atan2(sin, cos);
   if (!stated || (east === 0 && north === 0 && height === 0 && Math.abs(turnRad) < 1e-12)) {
     const context = file.all('IFCGEOMETRICREPRESENTATIONCONTEXT').find((id) => file.number(id, 2) === 3);
-    const world = context && file.ref(context, 4);
-    return { toSite: world && file.type(file.ref(world, 0)) ? axisPlacement(geometry, world) : IDENTITY };
+    const world = file.ref(context ?? 0, 4);
+    return { toSite: orUndefined(() => axisPlacement(geometry, world)) ?? IDENTITY };
   }
 
   const isNearOne = (value: number) => Math.abs(value - 1) < GRID_SCALE_RANGE;

@@ -16,7 +16,7 @@ import { applyInsulation } from './insulation.ts';
 import { openIfc } from './open-ifc.ts';
 import { readPlaces } from './places.ts';
 import { type Relations, readRelations } from './relations.ts';
-import { Shaper } from './shape-element.ts';
+import { isBroken, Shaper } from './shape-element.ts';
 import type { StepFile } from './step/step-file.ts';
 import { readUnits } from './units.ts';
 import { orUndefined } from './unreadable.ts';
@@ -37,7 +37,8 @@ export async function readIfc({ bytes, path, jobs, onFraction }: ReadRequest, is
     });
   }
   const { lengthM, angleRad } = readUnits(file);
-  const geometry: Geometry = { file, unitM: lengthM || 1, angleRad };
+  const isFromRevit = file.all('IFCAPPLICATION').some((id) => file.text(id, 3) === 'Revit');
+  const geometry: Geometry = { file, unitM: lengthM || 1, angleRad, isFromRevit };
   const { toSite, warning } = readGeoreference(geometry, () => samplePoint(geometry, products));
   const warnings: Text[] = [];
   if (!lengthM) warnings.push(NO_UNIT);
@@ -111,13 +112,15 @@ function sortOut(drafts: ReadonlyMap<number, Draft>, { partsOf, wholeOf }: Relat
     const whole = wholeOf.get(id);
     if (whole && whole !== id && drafts.get(whole) === element) return;
     const { role, shapes, centreLine, unreadable } = element;
-    if (shapes.length > 0 || centreLine || role === 'space') elements.push(element);
-    else if (partsOf.get(id)?.some((part) => drafts.has(part) && drafts.get(part) !== element)) return;
-    else if (unreadable) elements.push(element);
-    else if (role === 'segment' || role === 'fitting') {
-      shaper.markShapeless(id, element);
+    if (shapes.length > 0 || centreLine || role === 'space') {
       elements.push(element);
-    } else if (!isRegion(element)) shapeless.push(element);
+      return;
+    }
+    const parts = (partsOf.get(id) ?? []).flatMap((part) => drafts.get(part) ?? []).filter((part) => part !== element);
+    if (!isBroken(element) && parts.some((part) => part.shapes.length > 0 || part.centreLine)) return;
+    if (!unreadable && (role === 'segment' || role === 'fitting')) shaper.markShapeless(id, element);
+    if (element.unreadable) elements.push(element);
+    else if (parts.length === 0 && !isRegion(element)) shapeless.push(element);
   });
   return { elements, shapeless };
 }

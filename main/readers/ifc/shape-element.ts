@@ -18,6 +18,10 @@ import { orUndefined, Unreadable } from './unreadable.ts';
 const ONLY_A_BOX: Text = { en: 'the file gives only its bounding box', zh: '文件中只有它的包围盒' };
 const NO_BODY: Text = { en: 'the file gives it no 3D body', zh: '文件中没有它的三维形体' };
 
+/** Whether a body was meant, and could not be read. */
+export const isBroken = ({ unreadable }: Draft): boolean =>
+  unreadable !== undefined && unreadable.reason !== NO_BODY && unreadable.reason !== ONLY_A_BOX;
+
 /** Gives elements their shapes, in site coordinates, and their layers. */
 export class Shaper {
   /** In the file's own coordinates, where transforms are rigid. */

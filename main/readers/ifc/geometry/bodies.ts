@@ -1,7 +1,7 @@
 import type { Shape, Triangles } from '../../../../shared/geometry/shape.ts';
 import { transformShape } from '../../../../shared/geometry/transform-shape.ts';
 import type { Text } from '../../../../shared/text.ts';
-import { MAX_ELEMENTS } from '../../../limits.ts';
+import { MAX_MAPPED_SHAPES, MAX_NESTED_SHAPES } from '../../../limits.ts';
 import type { MeshJob, MeshResult } from '../general/mesh-job.ts';
 import { brokenRecord, deeper, Unreadable } from '../unreadable.ts';
 import { FaceSets, shellTriangles } from './faceted.ts';
@@ -31,7 +31,8 @@ export class Bodies {
   private readonly wanted = new Map<string, MeshJob>();
   private readonly meshed = new Map<string, MeshResult>();
   private readonly faceSets: FaceSets;
-  private mappedShapeCount = 0;
+  private nestedShapeCount = 0;
+  private placedShapeCount = 0;
 
   /** `isDirect` false leaves every solid to web-ifc. */
   constructor(
@@ -134,12 +135,14 @@ export class Bodies {
   private mapped(id: number, isPipe: boolean, depth: number): Body {
     const { representation, transform } = mapping(this.geometry, id);
     const body = this.of(this.geometry.file.refs(representation, 3), isPipe, deeper(depth));
-    // Maps of maps multiply. Those that a product places grow only with the file.
-    if (depth > 0) this.mappedShapeCount += body.shapes.length;
-    if (depth > 0 && this.mappedShapeCount > MAX_ELEMENTS) {
+    // Maps of maps multiply, so that a small file could fill any memory.
+    if (depth > 0) this.nestedShapeCount += body.shapes.length;
+    else this.placedShapeCount += body.shapes.length;
+    const limit = depth > 0 ? MAX_NESTED_SHAPES : MAX_MAPPED_SHAPES;
+    if ((depth > 0 ? this.nestedShapeCount : this.placedShapeCount) > limit) {
       throw new Unreadable({
-        en: `the file's nested mapped items come to more than ${MAX_ELEMENTS} shapes`,
-        zh: `文件中嵌套的映射项展开后超过 ${MAX_ELEMENTS} 个形体`,
+        en: `the file's mapped items come to more than ${limit} shapes`,
+        zh: `文件中的映射项展开后超过 ${limit} 个形体`,
       });
     }
     return { ...body, shapes: body.shapes.map((shape) => transformShape(shape, transform)) };

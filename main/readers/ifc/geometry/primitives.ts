@@ -8,6 +8,7 @@ export interface Geometry {
   readonly file: StepFile;
   readonly unitM: number;
   readonly angleRad: number;
+  readonly isFromRevit?: boolean;
 }
 
 export const EAST: Vec3 = [1, 0, 0];

@@ -150,6 +150,8 @@ function profileAxis(geometry: Geometry, reference: number): ((along: Vec3) => V
       return () => normal;
     }
     case 'IFCSURFACEOFLINEAREXTRUSION': {
+      // Revit lays the profile's x axis square to the plane of the path, a quarter turn from what IFC says.
+      if (geometry.isFromRevit) return () => UP;
       const frame = axisPlacement(geometry, file.ref(reference, 1));
       const ruling = transformDirection(frame, direction(geometry, file.ref(reference, 2), UP));
       return (along) => cross(along, ruling);
