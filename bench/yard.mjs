@@ -24,7 +24,9 @@ function ours(paths, { clearanceM = YARD_CLEARANCE_M, runs = 3, keepsCache = fal
 
 function verdict(what, value, relation, target) {
   const isMet = relation === 'at least' ? value >= target : value <= target;
-  console.log(`  ${what}: ${value.toFixed(2)} (target ${relation} ${Number(target.toFixed(2))}: ${isMet ? 'met' : 'MISSED'})`);
+  console.log(
+    `  ${what}: ${value.toFixed(2)} (target ${relation} ${Number(target.toFixed(2))}: ${isMet ? 'met' : 'MISSED'})`,
+  );
 }
 
 function besidePeer(pipes, style, timesFaster, memoryShare) {
@@ -37,7 +39,9 @@ function besidePeer(pipes, style, timesFaster, memoryShare) {
   verdict('times faster', peer.seconds / run.seconds, 'at least', timesFaster);
   if (memoryShare) verdict('share of its memory', run.peakMb / peer.peakMb, 'at most', memoryShare);
   const { close, missed, sure, extra } = comparePairs(path, YARD_CLEARANCE_M, run.result.findings, peer.pairs);
-  console.log(`  we report ${close - missed.length} of its ${close} pairs; it has ${sure - extra.length} of our ${sure} findings`);
+  console.log(
+    `  we report ${close - missed.length} of its ${close} pairs; it has ${sure - extra.length} of our ${sure} findings`,
+  );
   for (const pair of missed.slice(0, 5)) console.log(`    not reported: ${pair.join(' ')}`);
 }
 
@@ -51,7 +55,10 @@ async function realSets() {
     const paths = files.map((file) => join(folder, `${file}.ifc`));
     const run = ours(paths, { clearanceM: REAL_CLEARANCE_M });
     const peer = runPeer(home, REAL_CLEARANCE_M, paths);
-    const { checks, faults } = judgeReal(JSON.parse(readFileSync(join(folder, 'expected', answers), 'utf8')), run.result);
+    const { checks, faults } = judgeReal(
+      JSON.parse(readFileSync(join(folder, 'expected', answers), 'utf8')),
+      run.result,
+    );
     console.log(`  ${name}: ${checks - faults.length} of ${checks} checks agree`);
     printRun('PipeClear', run);
     if (peer) printRun('IfcOpenShell', peer);

@@ -25,8 +25,19 @@ export function yardPath(pipes, style = 'extruded') {
   const path = join(folder, `yard-${pipes}-${style}.ifc`);
   if (!existsSync(path)) {
     mkdirSync(folder, { recursive: true });
-    const options = ['--max-old-space-size=8192', '--import', `data:text/javascript,${encodeURIComponent(WRITE_AS_BYTES)}`];
-    execFileSync(process.execPath, [...options, corpusPath('tools', 'make-yard.mjs'), String(pipes), `${path}.part`, '1', style]);
+    const options = [
+      '--max-old-space-size=8192',
+      '--import',
+      `data:text/javascript,${encodeURIComponent(WRITE_AS_BYTES)}`,
+    ];
+    execFileSync(process.execPath, [
+      ...options,
+      corpusPath('tools', 'make-yard.mjs'),
+      String(pipes),
+      `${path}.part`,
+      '1',
+      style,
+    ]);
     renameSync(`${path}.part`, path);
   }
   return path;
@@ -43,7 +54,9 @@ export function comparePairs(path, clearanceM, findings, peerPairs) {
 
   const ours = new Set(findings.flatMap(pairsOf));
   const theirs = new Set(peerPairs.map(([a, b]) => keyOf(a, b)));
-  const close = peerPairs.filter(([a, b, gapM]) => gapM < clearanceM - MARGIN_M && !areNeighbours(pipes.get(a), pipes.get(b)));
+  const close = peerPairs.filter(
+    ([a, b, gapM]) => gapM < clearanceM - MARGIN_M && !areNeighbours(pipes.get(a), pipes.get(b)),
+  );
   const sure = findings.filter(({ actual }) => actual < clearanceM - MARGIN_M);
   return {
     close: close.length,

@@ -8,7 +8,11 @@ describe('units', () => {
   const surveyFoot = 1200 / 3937;
   it.each([
     ['millimetres', (ifc) => [ifc.siUnit('MILLI')], 0.001],
-    ['inches defined in millimetres', (ifc) => [ifc.convertedUnit('inch', 25.4, 'LENGTHUNIT', ifc.siUnit('MILLI'))], 0.0254],
+    [
+      'inches defined in millimetres',
+      (ifc) => [ifc.convertedUnit('inch', 25.4, 'LENGTHUNIT', ifc.siUnit('MILLI'))],
+      0.0254,
+    ],
     [
       'US survey feet, after areas that are labelled as lengths',
       (ifc) => [
@@ -19,8 +23,12 @@ describe('units', () => {
       surveyFoot,
     ],
   ])('reads %s', async (_, units, unitM) => {
-    const { shapes } = await readOne((ifc) => ifc.pipe({ body: ifc.rod(2, 50), at: ifc.placement([1e6, 0, 0]) }), { units });
-    expect(shapes).toEqual([near({ type: 'cylinder', from: [1e6 * unitM, 0, 0], to: [1e6 * unitM, 0, 50 * unitM], radiusM: 2 * unitM })]);
+    const { shapes } = await readOne((ifc) => ifc.pipe({ body: ifc.rod(2, 50), at: ifc.placement([1e6, 0, 0]) }), {
+      units,
+    });
+    expect(shapes).toEqual([
+      near({ type: 'cylinder', from: [1e6 * unitM, 0, 0], to: [1e6 * unitM, 0, 50 * unitM], radiusM: 2 * unitM }),
+    ]);
   });
 
   it('warns where there is none', async () => {
@@ -39,9 +47,15 @@ describe('map conversion', () => {
   it.each([
     ['eastings in millimetres', (ifc) => convert(ifc, '5.E8,6.E9,4.E4,0.6,0.8,1.', ifc.siUnit('MILLI'))],
     ["eastings in the project's unit", (ifc) => convert(ifc, '5.E8,6.E9,4.E4,0.6,0.8,$')],
-    ['eastings in metres, and the scale between the units', (ifc) => convert(ifc, '5.E5,6.E6,40.,0.6,0.8,0.001', ifc.siUnit())],
+    [
+      'eastings in metres, and the scale between the units',
+      (ifc) => convert(ifc, '5.E5,6.E6,40.,0.6,0.8,0.001', ifc.siUnit()),
+    ],
     ['eastings in metres, and a scale of 1', (ifc) => convert(ifc, '5.E5,6.E6,40.,3.,4.,1.', ifc.siUnit())],
-    ['eastings in metres, and the scale upside down', (ifc) => convert(ifc, '5.E5,6.E6,40.,0.6,0.8,1000.', ifc.siUnit())],
+    [
+      'eastings in metres, and the scale upside down',
+      (ifc) => convert(ifc, '5.E5,6.E6,40.,0.6,0.8,1000.', ifc.siUnit()),
+    ],
     ['only a scale to tell the unit', (ifc) => convert(ifc, '5.E5,6.E6,40.,0.6,0.8,0.001')],
   ])('applies one with %s', async (_, write) => {
     expect(await placeOf(write)).toEqual({ from: near([500_006, 6_000_008, 40]), warnings: [] });
@@ -53,8 +67,16 @@ describe('map conversion', () => {
   });
 
   it('takes one from the property set that IFC2X3 uses', async () => {
-    const values = { Eastings: length(5e8), Northings: length(6e9), XAxisAbscissa: 'IFCREAL(0.)', XAxisOrdinate: 'IFCREAL(1.)' };
-    const { from } = await placeOf((ifc) => ifc.propertySet(values, 'ePSet_MapConversion'), { ...millimetres, schema: 'IFC2X3' });
+    const values = {
+      Eastings: length(5e8),
+      Northings: length(6e9),
+      XAxisAbscissa: 'IFCREAL(0.)',
+      XAxisOrdinate: 'IFCREAL(1.)',
+    };
+    const { from } = await placeOf((ifc) => ifc.propertySet(values, 'ePSet_MapConversion'), {
+      ...millimetres,
+      schema: 'IFC2X3',
+    });
     expect(from).toEqual(near([5e5, 6e6 + 10, 0]));
   });
 
@@ -65,7 +87,10 @@ describe('map conversion', () => {
 
   it('does not move twice what is already on the map', async () => {
     const result = await placeOf((ifc) => convert(ifc, '5.E5,6.E6,0.,$,$,$'), {}, [500_020, 6_000_030, 0]);
-    expect(result).toEqual({ from: [500_020, 6_000_030, 0], warnings: [expect.stringMatching(/already have map coordinates/)] });
+    expect(result).toEqual({
+      from: [500_020, 6_000_030, 0],
+      warnings: [expect.stringMatching(/already have map coordinates/)],
+    });
   });
 });
 
@@ -89,7 +114,15 @@ describe('roles', () => {
 
   it('makes no element of openings, grids, annotations and reserved voids', async () => {
     const { elements, warnings } = await read((ifc) => {
-      for (const type of ['OPENINGELEMENT', 'GRID', 'ANNOTATION', 'VIRTUALELEMENT', 'ALIGNMENT', 'DISTRIBUTIONPORT', 'EARTHWORKSCUT']) {
+      for (const type of [
+        'OPENINGELEMENT',
+        'GRID',
+        'ANNOTATION',
+        'VIRTUALELEMENT',
+        'ALIGNMENT',
+        'DISTRIBUTIONPORT',
+        'EARTHWORKSCUT',
+      ]) {
         ifc.product(`IFC${type}`, { body: ifc.rod() });
       }
       ifc.product('IFCBUILDINGELEMENTPROXY', { body: ifc.rod(), rest: '.PROVISIONFORVOID.' });
@@ -112,12 +145,20 @@ describe('roles', () => {
 describe('relations', () => {
   it('connects ports that hang either way, and makes a fitting of a proxy with one', async () => {
     const { elements, connections } = await read((ifc) => {
-      const [pipe, pump, idle] = [ifc.pipe(), ...[1, 2].map(() => ifc.product('IFCBUILDINGELEMENTPROXY', { body: ifc.rod() }))];
+      const [pipe, pump, idle] = [
+        ifc.pipe(),
+        ...[1, 2].map(() => ifc.product('IFCBUILDINGELEMENTPROXY', { body: ifc.rod() })),
+      ];
       const [a, b, loose, orphan] = [ifc.port(), ifc.port(), ifc.port(), ifc.port()];
       ifc.relate('CONNECTSPORTTOELEMENT', a, pipe);
       ifc.relate('NESTS', pump, [b]);
       ifc.relate('NESTS', idle, [loose]);
-      for (const pair of [[a, b], [b, a], [loose, orphan]]) ifc.relate('CONNECTSPORTS', ...pair, '$');
+      for (const pair of [
+        [a, b],
+        [b, a],
+        [loose, orphan],
+      ])
+        ifc.relate('CONNECTSPORTS', ...pair, '$');
     });
     expect(elements.map(({ role }) => role)).toEqual(['segment', 'fitting', 'unknown']);
     expect(connections).toEqual([[0, 1]]);
@@ -132,7 +173,10 @@ describe('relations', () => {
       ifc.state(b, { 系统名称: "IFCTEXT('WS 3')", 'System Type': "IFCLABEL('污水')" });
     });
     expect(elements.map(({ systems }) => systems)).toEqual([
-      [{ name: 'JS 12', typeName: '给水' }, { name: 'XF', typeName: 'FIREPROTECTION' }],
+      [
+        { name: 'JS 12', typeName: '给水' },
+        { name: 'XF', typeName: 'FIREPROTECTION' },
+      ],
       [{ name: 'WS 3', typeName: '污水' }],
     ]);
   });
@@ -153,7 +197,11 @@ describe('relations', () => {
     const { elements, storeys } = await read((ifc) => {
       const at = ifc.placement([0, 0, 40]);
       const building = ifc.product('IFCBUILDING', { at, body: ifc.block(9, 9, 9) });
-      const placed = ifc.product('IFCBUILDINGSTOREY', { name: 'F2', at: ifc.placement([0, 0, 3], undefined, undefined, at), rest: '$,3.' });
+      const placed = ifc.product('IFCBUILDINGSTOREY', {
+        name: 'F2',
+        at: ifc.placement([0, 0, 3], undefined, undefined, at),
+        rest: '$,3.',
+      });
       const unplaced = ifc.product('IFCBUILDINGSTOREY', { name: 'F3', at, rest: '$,6.' });
       const room = ifc.product('IFCSPACE', { body: ifc.block(1, 1, 1), name: '301', tag: 'Switch room' });
       ifc.relate('AGGREGATES', building, [placed, unplaced]);
@@ -162,13 +210,22 @@ describe('relations', () => {
     });
     const { building } = storeys[0];
     expect(building).toHaveLength(22);
-    expect(storeys).toEqual([{ name: 'F2', elevationM: 43, building }, { name: 'F3', elevationM: 46, building }]);
-    expect(elements).toMatchObject([{ role: 'space', typeName: 'Switch room', storey: 1 }, { role: 'segment', storey: 1, building }]);
+    expect(storeys).toEqual([
+      { name: 'F2', elevationM: 43, building },
+      { name: 'F3', elevationM: 46, building },
+    ]);
+    expect(elements).toMatchObject([
+      { role: 'space', typeName: 'Switch room', storey: 1 },
+      { role: 'segment', storey: 1, building },
+    ]);
   });
 
   it('makes one fitting of a manhole in parts, and leaves the pipes of a rack apart', async () => {
     const { elements, connections, warnings } = await read((ifc) => {
-      const parts = [ifc.product('IFCWALL', { body: ifc.rod(0.6, 2) }), ifc.product('IFCSLAB', { body: ifc.block(2, 2, 0.2) })];
+      const parts = [
+        ifc.product('IFCWALL', { body: ifc.rod(0.6, 2) }),
+        ifc.product('IFCSLAB', { body: ifc.block(2, 2, 0.2) }),
+      ];
       ifc.relate('AGGREGATES', ifc.product('IFCELEMENTASSEMBLY', { name: '检查井 W3' }), parts);
       const [rack, pipe] = [ifc.product('IFCELEMENTASSEMBLY', { name: 'Rack' }), ifc.pipe()];
       ifc.relate('AGGREGATES', rack, [pipe, ifc.product('IFCBEAM', { body: ifc.rod() })]);
@@ -204,16 +261,31 @@ describe('properties', () => {
   it("reads lists on the type, lets the element's own values win, and takes no other size for the outer one", async () => {
     const { elements } = await read((ifc) => {
       const [a, b, c] = [ifc.pipe({ tag: '932587' }), ifc.pipe(), ifc.pipe()];
-      const set = ifc.propertySet({ OuterDiameter: `(${length(0.015)})`, NominalDiameter: `(${length(0.012)},${length(0.02)})`, Manufacturer: "IFCLABEL('Acme')" });
+      const set = ifc.propertySet({
+        OuterDiameter: `(${length(0.015)})`,
+        NominalDiameter: `(${length(0.012)},${length(0.02)})`,
+        Manufacturer: "IFCLABEL('Acme')",
+      });
       const type = ifc.rooted('IFCPIPESEGMENTTYPE', `'Copper',$,$,(${set}),$,$,$,.NOTDEFINED.`);
       const layer = ifc.put(`IFCMATERIALLAYER(${ifc.put("IFCMATERIAL('Cu')")},1.,$)`);
       ifc.relate('ASSOCIATESMATERIAL', [type], ifc.put(`IFCMATERIALLAYERSET((${layer}),'Set')`));
       ifc.relate('DEFINESBYTYPE', [a, b], type);
       ifc.state(b, { OuterDiameter: length(18) });
-      ifc.state(c, { NominalDiameter: "IFCLABEL('DN200')", 'Socket Outside Diameter': length(0.3), 材质: "IFCLABEL('PE')" });
+      ifc.state(c, {
+        NominalDiameter: "IFCLABEL('DN200')",
+        'Socket Outside Diameter': length(0.3),
+        材质: "IFCLABEL('PE')",
+      });
     });
     expect(elements).toMatchObject([
-      { outerDiameterM: 0.015, nominalDiameterM: 0.012, maker: 'Acme', material: 'Cu', authoringId: '932587', typeName: 'Copper' },
+      {
+        outerDiameterM: 0.015,
+        nominalDiameterM: 0.012,
+        maker: 'Acme',
+        material: 'Cu',
+        authoringId: '932587',
+        typeName: 'Copper',
+      },
       { outerDiameterM: 0.018 },
       { nominalDiameterM: 0.2, material: 'PE' },
     ]);
@@ -229,8 +301,14 @@ describe('insulation', () => {
     ['a property', (ifc) => ifc.state(ifc.pipe(), { 'Insulation Thickness': length(0.04) })],
     ['a related covering', (ifc) => ifc.relate('COVERSBLDGELEMENTS', ifc.pipe(), [covering(ifc, sleeve(ifc))])],
     ['a covering that only lies around it', (ifc) => [ifc.pipe(), covering(ifc, sleeve(ifc))]],
-    ['a covering and a property, once', (ifc) => [ifc.state(ifc.pipe(), { 隔热层厚度: length(0.04) }), covering(ifc, sleeve(ifc))]],
-    ['a covering on a duct', (ifc) => [ifc.pipe({ body: ifc.block(0.6, 0.3, 0.5) }), covering(ifc, ifc.block(0.68, 0.38, 0.5))]],
+    [
+      'a covering and a property, once',
+      (ifc) => [ifc.state(ifc.pipe(), { 隔热层厚度: length(0.04) }), covering(ifc, sleeve(ifc))],
+    ],
+    [
+      'a covering on a duct',
+      (ifc) => [ifc.pipe({ body: ifc.block(0.6, 0.3, 0.5) }), covering(ifc, ifc.block(0.68, 0.38, 0.5))],
+    ],
     [
       'a covering with only a thickness',
       (ifc) => {
@@ -251,12 +329,18 @@ describe('insulation', () => {
   });
 
   it("joins a fitting's body", async () => {
-    const valve = await readOne((ifc) => [ifc.product('IFCVALVE', { body: ifc.block(0.2, 0.2, 0.3) }), covering(ifc, ifc.block(0.3, 0.3, 0.3))]);
+    const valve = await readOne((ifc) => [
+      ifc.product('IFCVALVE', { body: ifc.block(0.2, 0.2, 0.3) }),
+      covering(ifc, ifc.block(0.3, 0.3, 0.3)),
+    ]);
     expectBounds(valve, [-0.15, -0.15, 0], [0.15, 0.15, 0.3]);
   });
 
   it("stays an obstacle where it is a wall's, and a pipe passes through", async () => {
     const { elements } = await read((ifc) => [ifc.pipe(), covering(ifc, ifc.block(4, 3, 0.1, [0, 0, 1]))]);
-    expect(elements.map(({ role, insulationM }) => [role, insulationM])).toEqual([['segment', undefined], ['solid', undefined]]);
+    expect(elements.map(({ role, insulationM }) => [role, insulationM])).toEqual([
+      ['segment', undefined],
+      ['solid', undefined],
+    ]);
   });
 });

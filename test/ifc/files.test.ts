@@ -32,7 +32,10 @@ describe('an IFC file as it is saved', () => {
     ['a stray quote in its header', clean.replace("FILE_NAME(''", "FILE_NAME('O'Brien.ifc'")],
     ['padding after its end', `${clean}\0\0\x1a`],
     ['a zip around it', zipped(['模型/Site.IFC', '__MACOSX/模型/._Site.IFC', 'notes.txt'])],
-    ...['IFC2X3', 'IFC4X1', 'IFC4X3', 'IFC4X3_RC3', 'IFC4X3_RC4', 'IFC4X3_ADD2'].map((name) => [name, clean.replace('IFC4', name)]),
+    ...['IFC2X3', 'IFC4X1', 'IFC4X3', 'IFC4X3_RC3', 'IFC4X3_RC4', 'IFC4X3_ADD2'].map((name) => [
+      name,
+      clean.replace('IFC4', name),
+    ]),
   ])('reads the same with %s', async (_, saved) => {
     const expected = await readText(clean);
     expect(expected.elements[0]).toMatchObject({ name: 'a;b /* c */ (d), #7', layer: '给水' });
@@ -55,11 +58,17 @@ describe('an IFC file as it is saved', () => {
 
   it('reads numbers as the language does', async () => {
     const values = fc.sample(fc.double({ min: -1e12, max: 1e12, noNaN: true }), { seed: 3, numRuns: 500 });
-    const written = values.flatMap((value) => [value.toExponential().toUpperCase(), value.toFixed(7), `+${Math.abs(value).toFixed(25)}`]);
+    const written = values.flatMap((value) => [
+      value.toExponential().toUpperCase(),
+      value.toFixed(7),
+      `+${Math.abs(value).toFixed(25)}`,
+    ]);
     const ifc = new IfcText();
     const id = Number(ifc.put(`IFCCARTESIANPOINTLIST3D((${written}))`).slice(1));
     const numbers = (await openIfc(Buffer.from(ifc.text()), '')).numbers(id, 0);
-    written.forEach((text, i) => expect(Math.abs(numbers[i] - Number(text))).toBeLessThanOrEqual(1e-15 * Math.abs(Number(text)) + 1e-290));
+    written.forEach((text, i) =>
+      expect(Math.abs(numbers[i] - Number(text))).toBeLessThanOrEqual(1e-15 * Math.abs(Number(text)) + 1e-290),
+    );
   });
 });
 
@@ -83,7 +92,7 @@ describe('a bad IFC file', () => {
   });
 
   it('is refused before it is unpacked beyond the limit', async () => {
-    const archive = Buffer.from(zipped(['a.ifc']));
+    const archive = Buffer.from(zipSync({ 'a.ifc': [new Uint8Array(3e6), { level: 0 }] }));
     archive.writeUInt32LE(3e9, archive.lastIndexOf('PK\x01\x02') + 24);
     await expect(readText(archive)).rejects.toThrow(/more than 2 GB/);
   });
@@ -106,13 +115,19 @@ describe('a bad IFC file', () => {
   });
 
   it('never crashes or gives a shape that is not finite, whichever byte is changed', async () => {
-    const changes = fc.sample(fc.tuple(fc.nat(clean.length - 1), fc.constantFrom(..."$#(),'.-09E; ")), { seed: 5, numRuns: 1500 });
+    const changes = fc.sample(fc.tuple(fc.nat(clean.length - 1), fc.constantFrom(..."$#(),'.-09E; ")), {
+      seed: 5,
+      numRuns: 1500,
+    });
     for (const [at, character] of changes) {
       // A misspelt kind of solid would only start web-ifc, a thousand times over.
       if (/[A-Z]/.test(clean[at])) continue;
       const result = await readText(clean.slice(0, at) + character + clean.slice(at + 1)).catch((error) => error);
       if (result instanceof Error) expect(result).toBeInstanceOf(InputError);
-      else expect(JSON.stringify(result.elements.map(({ shapes }) => shapes)), `${character} at ${at}`).not.toContain('null');
+      else
+        expect(JSON.stringify(result.elements.map(({ shapes }) => shapes)), `${character} at ${at}`).not.toContain(
+          'null',
+        );
     }
   });
 
@@ -126,7 +141,9 @@ describe('a bad IFC file', () => {
       ifc.relate('AGGREGATES', a, [b]);
       ifc.relate('AGGREGATES', b, [a]);
     });
-    expect(elements.map(({ unreadable }) => unreadable.reason.en)).toEqual(Array(2).fill(expect.stringMatching(/refers to itself/)));
+    expect(elements.map(({ unreadable }) => unreadable.reason.en)).toEqual(
+      Array(2).fill(expect.stringMatching(/refers to itself/)),
+    );
   });
 
   it('stops maps of maps that multiply without end', async () => {

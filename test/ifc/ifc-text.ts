@@ -5,7 +5,13 @@ import { boundsOf } from '../../shared/geometry/bounds.ts';
 import { tessellate } from '../../shared/geometry/tessellate.ts';
 import { cross, dot, length, subtract } from '../../shared/geometry/vector.ts';
 
-export const real = (value) => (/[.e]/.test(String(value)) ? value.toExponential().toUpperCase().replace(/^(-?\d)E/, '$1.E') : `${value}.`);
+export const real = (value) =>
+  /[.e]/.test(String(value))
+    ? value
+        .toExponential()
+        .toUpperCase()
+        .replace(/^(-?\d)E/, '$1.E')
+    : `${value}.`;
 const tuple = (values) => `(${values.map(real)})`;
 
 export class IfcText {
@@ -67,9 +73,12 @@ export class IfcText {
     return this.extrusion(this.rectangle(x, y), z, this.frame(origin));
   }
   triangles({ positions, indices }) {
-    const triples = (values) => Array.from({ length: values.length / 3 }, (_, i) => [...values.slice(3 * i, 3 * i + 3)]);
+    const triples = (values) =>
+      Array.from({ length: values.length / 3 }, (_, i) => [...values.slice(3 * i, 3 * i + 3)]);
     const list = this.put(`IFCCARTESIANPOINTLIST3D((${triples(positions).map(tuple)}))`);
-    return this.put(`IFCTRIANGULATEDFACESET(${list},$,$,(${triples(indices).map((face) => `(${face.map((i) => i + 1)})`)}),$)`);
+    return this.put(
+      `IFCTRIANGULATEDFACESET(${list},$,$,(${triples(indices).map((face) => `(${face.map((i) => i + 1)})`)}),$)`,
+    );
   }
   representation(items, identifier = 'Body', type = 'SolidModel') {
     return this.put(`IFCSHAPEREPRESENTATION(${this.context},'${identifier}','${type}',(${items}))`);
@@ -78,9 +87,22 @@ export class IfcText {
     return this.put(`IFCREPRESENTATIONMAP(${origin},${this.representation(items)})`);
   }
   mapped(map, origin = [0, 0, 0]) {
-    return this.put(`IFCMAPPEDITEM(${map},${this.put(`IFCCARTESIANTRANSFORMATIONOPERATOR3D($,$,${this.point(origin)},$,$)`)})`);
+    return this.put(
+      `IFCMAPPEDITEM(${map},${this.put(`IFCCARTESIANTRANSFORMATIONOPERATOR3D($,$,${this.point(origin)},$,$)`)})`,
+    );
   }
-  product(type, { name = '', objectType = '', body, representations = body && [this.representation(body)], at = this.placement(), tag = '', rest = '$' } = {}) {
+  product(
+    type,
+    {
+      name = '',
+      objectType = '',
+      body,
+      representations = body && [this.representation(body)],
+      at = this.placement(),
+      tag = '',
+      rest = '$',
+    } = {},
+  ) {
     const shape = representations ? this.put(`IFCPRODUCTDEFINITIONSHAPE($,$,(${representations}))`) : '$';
     return this.rooted(type, `'${name}',$,'${objectType}',${at},${shape},'${tag}',${rest}`);
   }

@@ -6,15 +6,24 @@ import { expectBounds, near, read, readOne, real, volumeOf } from './ifc-text.ts
 
 const ROD = { type: 'cylinder', from: [0, 0, 0], to: [0, 0, 2], radiusM: 0.1 };
 const ring = (sides, radius, ...z) =>
-  Array.from({ length: sides }, (_, i) => [radius * Math.cos((2 * Math.PI * i) / sides), radius * Math.sin((2 * Math.PI * i) / sides), ...z]);
+  Array.from({ length: sides }, (_, i) => [
+    radius * Math.cos((2 * Math.PI * i) / sides),
+    radius * Math.sin((2 * Math.PI * i) / sides),
+    ...z,
+  ]);
 const outline = (ifc, curve) => ifc.put(`IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,${curve})`);
 const closed = (points) => [...points, points[0]];
 const composite = (ifc, curves) =>
-  ifc.put(`IFCCOMPOSITECURVE((${curves.map((curve) => ifc.put(`IFCCOMPOSITECURVESEGMENT(.CONTINUOUS.,.T.,${curve})`))}),.F.)`);
+  ifc.put(
+    `IFCCOMPOSITECURVE((${curves.map((curve) => ifc.put(`IFCCOMPOSITECURVESEGMENT(.CONTINUOUS.,.T.,${curve})`))}),.F.)`,
+  );
 const arc = (ifc, frame, radius, from, to) =>
-  ifc.put(`IFCTRIMMEDCURVE(${ifc.put(`IFCCIRCLE(${frame},${real(radius)})`)},(IFCPARAMETERVALUE(${real(from)})),(IFCPARAMETERVALUE(${real(to)})),.T.,.PARAMETER.)`);
+  ifc.put(
+    `IFCTRIMMEDCURVE(${ifc.put(`IFCCIRCLE(${frame},${real(radius)})`)},(IFCPARAMETERVALUE(${real(from)})),(IFCPARAMETERVALUE(${real(to)})),.T.,.PARAMETER.)`,
+  );
 const shell = (ifc, faces, type = 'IFCCLOSEDSHELL') => {
-  const bound = (points) => ifc.put(`IFCFACEBOUND(${ifc.put(`IFCPOLYLOOP((${points.map((point) => ifc.point(point))}))`)},.T.)`);
+  const bound = (points) =>
+    ifc.put(`IFCFACEBOUND(${ifc.put(`IFCPOLYLOOP((${points.map((point) => ifc.point(point))}))`)},.T.)`);
   return ifc.put(`${type}((${faces.map((loops) => ifc.put(`IFCFACE((${loops.map(bound)}))`))}))`);
 };
 const wallOf = (radius, low, high) => {
@@ -28,24 +37,87 @@ describe('a straight pipe', () => {
   it.each([
     ['an extruded circle', (ifc) => ifc.rod()],
     ['an extruded 24-gon', (ifc) => ifc.extrusion(outline(ifc, ifc.polyline(closed(ring(24, 0.1)))), 2)],
-    ['two half circles, in degrees though the file says radians', (ifc) => ifc.extrusion(outline(ifc, composite(ifc, [[0, 180], [180, 360]].map((limits) => arc(ifc, ifc.frame([0, 0]), 0.1, ...limits)))), 2)],
+    [
+      'two half circles, in degrees though the file says radians',
+      (ifc) =>
+        ifc.extrusion(
+          outline(
+            ifc,
+            composite(
+              ifc,
+              [
+                [0, 180],
+                [180, 360],
+              ].map((limits) => arc(ifc, ifc.frame([0, 0]), 0.1, ...limits)),
+            ),
+          ),
+          2,
+        ),
+    ],
     [
       'two indexed arcs',
       (ifc) => {
         const list = ifc.put('IFCCARTESIANPOINTLIST2D(((0.1,0.),(0.,0.1),(-0.1,0.),(0.,-0.1)))');
-        return ifc.extrusion(outline(ifc, ifc.put(`IFCINDEXEDPOLYCURVE(${list},(IFCARCINDEX((1,2,3)),IFCARCINDEX((3,4,1))),.F.)`)), 2);
+        return ifc.extrusion(
+          outline(ifc, ifc.put(`IFCINDEXEDPOLYCURVE(${list},(IFCARCINDEX((1,2,3)),IFCARCINDEX((3,4,1))),.F.)`)),
+          2,
+        );
       },
     ],
-    ['a disk swept along part of a line', (ifc) => disk(ifc, ifc.put(`IFCLINE(${ifc.point([0, 0, -1])},${ifc.put(`IFCVECTOR(${ifc.direction([0, 0, 1])},0.5)`)})`), '2.,6.')],
-    ['a revolved rectangle', (ifc) => ifc.put(`IFCREVOLVEDAREASOLID(${outline(ifc, ifc.polyline(closed([[0, 0], [0.1, 0], [0.1, 2], [0, 2]])))},${ifc.frame([0, 0, 0], [0, -1, 0], [1, 0, 0])},${ifc.put(`IFCAXIS1PLACEMENT(${ifc.point([0, 0, 0])},${ifc.direction([0, 1, 0])})`)},6.283185307)`)],
+    [
+      'a disk swept along part of a line',
+      (ifc) =>
+        disk(
+          ifc,
+          ifc.put(`IFCLINE(${ifc.point([0, 0, -1])},${ifc.put(`IFCVECTOR(${ifc.direction([0, 0, 1])},0.5)`)})`),
+          '2.,6.',
+        ),
+    ],
+    [
+      'a revolved rectangle',
+      (ifc) =>
+        ifc.put(
+          `IFCREVOLVEDAREASOLID(${outline(
+            ifc,
+            ifc.polyline(
+              closed([
+                [0, 0],
+                [0.1, 0],
+                [0.1, 2],
+                [0, 2],
+              ]),
+            ),
+          )},${ifc.frame([0, 0, 0], [0, -1, 0], [1, 0, 0])},${ifc.put(`IFCAXIS1PLACEMENT(${ifc.point([0, 0, 0])},${ifc.direction([0, 1, 0])})`)},6.283185307)`,
+        ),
+    ],
     ['triangles', (ifc) => ifc.triangles(tessellate(ROD, 12))],
-    ['a brep', (ifc) => ifc.put(`IFCFACETEDBREP(${shell(ifc, [...wallOf(0.1, 0, 2), [ring(24, 0.1, 0)], [ring(24, 0.1, 2)]])})`)],
-    ['two half walls with no ends', (ifc) => [0, 12].map((first) => ifc.put(`IFCSHELLBASEDSURFACEMODEL((${shell(ifc, wallOf(0.1, 0, 2).slice(first, first + 12), 'IFCOPENSHELL')}))`))],
+    [
+      'a brep',
+      (ifc) => ifc.put(`IFCFACETEDBREP(${shell(ifc, [...wallOf(0.1, 0, 2), [ring(24, 0.1, 0)], [ring(24, 0.1, 2)]])})`),
+    ],
+    [
+      'two half walls with no ends',
+      (ifc) =>
+        [0, 12].map((first) =>
+          ifc.put(
+            `IFCSHELLBASEDSURFACEMODEL((${shell(ifc, wallOf(0.1, 0, 2).slice(first, first + 12), 'IFCOPENSHELL')}))`,
+          ),
+        ),
+    ],
     ['a core in a sheath', (ifc) => [ifc.rod(0.05, 2), ifc.rod()]],
     ['the same body twice', (ifc) => [ifc.rod(), ifc.rod()]],
     ['a map of a map', (ifc) => ifc.mapped(ifc.map([ifc.mapped(ifc.map([ifc.rod()]), [1, 2, 3])]), [-1, -2, -3])],
-    ['a solid that only web-ifc reads', (ifc) => ifc.put(`IFCCSGSOLID(${ifc.put(`IFCRIGHTCIRCULARCYLINDER(${ifc.frame()},2.,0.1)`)})`)],
-    ['a longer one, clipped square', (ifc) => ifc.put(`IFCBOOLEANCLIPPINGRESULT(.DIFFERENCE.,${ifc.rod(0.1, 3)},${ifc.put(`IFCHALFSPACESOLID(${ifc.put(`IFCPLANE(${ifc.frame([0, 0, 2])})`)},.F.)`)})`)],
+    [
+      'a solid that only web-ifc reads',
+      (ifc) => ifc.put(`IFCCSGSOLID(${ifc.put(`IFCRIGHTCIRCULARCYLINDER(${ifc.frame()},2.,0.1)`)})`),
+    ],
+    [
+      'a longer one, clipped square',
+      (ifc) =>
+        ifc.put(
+          `IFCBOOLEANCLIPPINGRESULT(.DIFFERENCE.,${ifc.rod(0.1, 3)},${ifc.put(`IFCHALFSPACESOLID(${ifc.put(`IFCPLANE(${ifc.frame([0, 0, 2])})`)},.F.)`)})`,
+        ),
+    ],
   ])('is exact at survey coordinates when drawn as %s', async (_, draw) => {
     const at = [500_000, 6_000_000, 40];
     const { shapes, unreadable } = await readOne((ifc) => ifc.pipe({ body: draw(ifc), at: ifc.placement(at) }));
@@ -55,18 +127,34 @@ describe('a straight pipe', () => {
 
   it('keeps its socket, as a second cylinder', async () => {
     const steps = [[ring(24, 0.1, 2), ring(24, 0.12, 2)], [ring(24, 0.12, 2.1)], [ring(24, 0.1, 0)]];
-    const { shapes } = await readOne((ifc) => ifc.pipe({ body: ifc.put(`IFCFACETEDBREP(${shell(ifc, [...wallOf(0.1, 0, 2), ...wallOf(0.12, 2, 2.1), ...steps])})`) }));
-    expect(shapes.map(upwards).sort((a, b) => a.radiusM - b.radiusM)).toEqual(near([ROD, { ...ROD, from: [0, 0, 2], to: [0, 0, 2.1], radiusM: 0.12 }]));
+    const { shapes } = await readOne((ifc) =>
+      ifc.pipe({
+        body: ifc.put(`IFCFACETEDBREP(${shell(ifc, [...wallOf(0.1, 0, 2), ...wallOf(0.12, 2, 2.1), ...steps])})`),
+      }),
+    );
+    expect(shapes.map(upwards).sort((a, b) => a.radiusM - b.radiusM)).toEqual(
+      near([ROD, { ...ROD, from: [0, 0, 2], to: [0, 0, 2.1], radiusM: 0.12 }]),
+    );
   });
 
   it('stays a mesh if anything stands out of its cylinders', async () => {
-    const fin = [[[0, 0, 1], [0.3, 0, 1], [0, 0, 1.2]]];
-    const pipe = await readOne((ifc) => ifc.pipe({ body: ifc.put(`IFCFACETEDBREP(${shell(ifc, [...wallOf(0.1, 0, 2), fin])})`) }));
+    const fin = [
+      [
+        [0, 0, 1],
+        [0.3, 0, 1],
+        [0, 0, 1.2],
+      ],
+    ];
+    const pipe = await readOne((ifc) =>
+      ifc.pipe({ body: ifc.put(`IFCFACETEDBREP(${shell(ifc, [...wallOf(0.1, 0, 2), fin])})`) }),
+    );
     expectBounds(pipe, [-0.1, -0.1, 0], [0.3, 0.1, 2]);
   });
 
   it('stays a mesh if it is extruded aslant', async () => {
-    const pipe = await readOne((ifc) => ifc.pipe({ body: ifc.extrusion(ifc.circle(0.1), 5, ifc.frame(), [0.6, 0, 0.8]) }));
+    const pipe = await readOne((ifc) =>
+      ifc.pipe({ body: ifc.extrusion(ifc.circle(0.1), 5, ifc.frame(), [0.6, 0, 0.8]) }),
+    );
     expect(pipe.shapes[0].type).toBe('mesh');
     expectBounds(pipe, [-0.1, -0.1, 0], [3.1, 0.1, 4], 3);
   });
@@ -80,20 +168,44 @@ describe('a duct that is extruded across its length', () => {
   const short = (ifc, options) => ifc.product('IFCDUCTSEGMENT', { body: ifc.block(0.3, 0.8, 0.4), ...options });
 
   it('runs along its longest side', async () => {
-    expect(await along((ifc) => ifc.product('IFCDUCTSEGMENT', { body: ifc.block(5, 0.8, 0.4) }))).toEqual(near([5, 0.8, 0.4]));
+    expect(await along((ifc) => ifc.product('IFCDUCTSEGMENT', { body: ifc.block(5, 0.8, 0.4) }))).toEqual(
+      near([5, 0.8, 0.4]),
+    );
   });
 
   it.each([
     ['ports', (ifc) => ifc.relate('NESTS', short(ifc), [ifc.port([0.15, 0, 0.2])])],
     ['stated length', (ifc) => ifc.state(short(ifc), { Length: 'IFCLENGTHMEASURE(0.3)' })],
-    ['axis', (ifc) => short(ifc, { representations: [ifc.representation([ifc.polyline([[-0.15, 0, 0.2], [0.15, 0, 0.2]])], 'Axis'), ifc.representation([ifc.block(0.3, 0.8, 0.4)])] })],
+    [
+      'axis',
+      (ifc) =>
+        short(ifc, {
+          representations: [
+            ifc.representation(
+              [
+                ifc.polyline([
+                  [-0.15, 0, 0.2],
+                  [0.15, 0, 0.2],
+                ]),
+              ],
+              'Axis',
+            ),
+            ifc.representation([ifc.block(0.3, 0.8, 0.4)]),
+          ],
+        }),
+    ],
   ])('follows its %s where it is shorter than wide', async (_, write) => {
     expect(await along(write)).toEqual(near([0.3, 0.8, 0.4]));
   });
 });
 
 describe('curved and compound solids', () => {
-  const degrees = { units: (ifc) => [ifc.siUnit(), ifc.convertedUnit('DEGREE', Math.PI / 180, 'PLANEANGLEUNIT', ifc.put('IFCSIUNIT(*,.PLANEANGLEUNIT.,$,.RADIAN.)'))] };
+  const degrees = {
+    units: (ifc) => [
+      ifc.siUnit(),
+      ifc.convertedUnit('DEGREE', Math.PI / 180, 'PLANEANGLEUNIT', ifc.put('IFCSIUNIT(*,.PLANEANGLEUNIT.,$,.RADIAN.)')),
+    ],
+  };
 
   it('revolves a bend to the volume that Pappus gives', async () => {
     const bend = await readOne((ifc) => {
@@ -105,9 +217,25 @@ describe('curved and compound solids', () => {
   });
 
   it('sweeps a disk along a line and an arc, within the sag', async () => {
-    const { shapes } = await readOne((ifc) => ifc.pipe({ body: disk(ifc, composite(ifc, [ifc.polyline([[3, -4, 0], [3, 0, 0]]), arc(ifc, ifc.frame(), 3, 0, 10)])) }), degrees);
+    const { shapes } = await readOne(
+      (ifc) =>
+        ifc.pipe({
+          body: disk(
+            ifc,
+            composite(ifc, [
+              ifc.polyline([
+                [3, -4, 0],
+                [3, 0, 0],
+              ]),
+              arc(ifc, ifc.frame(), 3, 0, 10),
+            ]),
+          ),
+        }),
+      degrees,
+    );
     expect(shapes[0]).toEqual({ ...ROD, from: [3, -4, 0], to: [3, 0, 0] });
-    for (const { from, to } of shapes.slice(1)) expect(3 - Math.hypot(from[0] + to[0], from[1] + to[1]) / 2).toBeLessThan(0.00051);
+    for (const { from, to } of shapes.slice(1))
+      expect(3 - Math.hypot(from[0] + to[0], from[1] + to[1]) / 2).toBeLessThan(0.00051);
     expect(shapes.at(-1).to).toEqual(near([3 * Math.cos(Math.PI / 18), 3 * Math.sin(Math.PI / 18), 0]));
   });
 
@@ -116,14 +244,34 @@ describe('curved and compound solids', () => {
     ['0.,10.', [0, 0, 0], [4, 6, 0]],
     ['0.5,1.5', [2, 0, 0], [4, 3, 0]],
   ])('takes the limits %s on a polyline as exporters mean them', async (limits, from, to) => {
-    const { shapes } = await readOne((ifc) => ifc.pipe({ body: disk(ifc, ifc.polyline([[0, 0, 0], [4, 0, 0], [4, 6, 0]]), limits) }));
+    const { shapes } = await readOne((ifc) =>
+      ifc.pipe({
+        body: disk(
+          ifc,
+          ifc.polyline([
+            [0, 0, 0],
+            [4, 0, 0],
+            [4, 6, 0],
+          ]),
+          limits,
+        ),
+      }),
+    );
     expect([shapes[0].from, shapes.at(-1).to]).toEqual([from, to]);
   });
 
   it('mitres a swept trench at its corner', async () => {
     const trench = await readOne((ifc) => {
-      const path = ifc.polyline([[0, 0, 0], [4, 0, 0], [4, 6, 0]]);
-      ifc.product('IFCMEMBER', { body: ifc.put(`IFCFIXEDREFERENCESWEPTAREASOLID(${ifc.rectangle(0.5, 1)},$,${path},$,$,${ifc.direction([0, 0, 1])})`) });
+      const path = ifc.polyline([
+        [0, 0, 0],
+        [4, 0, 0],
+        [4, 6, 0],
+      ]);
+      ifc.product('IFCMEMBER', {
+        body: ifc.put(
+          `IFCFIXEDREFERENCESWEPTAREASOLID(${ifc.rectangle(0.5, 1)},$,${path},$,$,${ifc.direction([0, 0, 1])})`,
+        ),
+      });
     });
     expectBounds(trench, [0, -0.5, -0.25], [4.5, 6, 0.25]);
     expect(volumeOf(trench.shapes)).toBeCloseTo(5, 9);
@@ -137,19 +285,27 @@ describe('curved and compound solids', () => {
       ifc.put(`IFCAPPLICATION($,'1','${application}','${application}')`);
       const path = arc(ifc, ifc.frame([0, 0]), 1, 0, 90);
       const surface = ifc.put(`IFCSURFACEOFLINEAREXTRUSION($,${ifc.frame()},${ifc.direction([0, 0, 1])},1.)`);
-      ifc.product('IFCPIPEFITTING', { body: ifc.put(`IFCSURFACECURVESWEPTAREASOLID(${ifc.circle(0.5, centre)},$,${path},0.,90.,${surface})`) });
+      ifc.product('IFCPIPEFITTING', {
+        body: ifc.put(`IFCSURFACECURVESWEPTAREASOLID(${ifc.circle(0.5, centre)},$,${path},0.,90.,${surface})`),
+      });
     }, degrees);
     expectBounds(bend, [0, 0, -0.5], [2, 2, 0.5], 2);
   });
 
   it('keeps a culvert hollow', async () => {
-    const { shapes } = await readOne((ifc) => ifc.product('IFCMEMBER', { body: ifc.extrusion(ifc.put('IFCRECTANGLEHOLLOWPROFILEDEF(.AREA.,$,$,3.,2.,0.25,$,$)'), 10) }));
+    const { shapes } = await readOne((ifc) =>
+      ifc.product('IFCMEMBER', {
+        body: ifc.extrusion(ifc.put('IFCRECTANGLEHOLLOWPROFILEDEF(.AREA.,$,$,3.,2.,0.25,$,$)'), 10),
+      }),
+    );
     expect(volumeOf(shapes)).toBeCloseTo(10 * (6 - 2.5 * 1.5), 9);
   });
 
   it('reads polygonal faces with holes, through a point index', async () => {
     const { shapes } = await readOne((ifc) => {
-      const list = ifc.put('IFCCARTESIANPOINTLIST3D(((9.,9.,9.),(0.,0.,0.),(4.,0.,0.),(0.,4.,0.),(1.,1.,0.),(2.,1.,0.),(1.,2.,0.)))');
+      const list = ifc.put(
+        'IFCCARTESIANPOINTLIST3D(((9.,9.,9.),(0.,0.,0.),(4.,0.,0.),(0.,4.,0.),(1.,1.,0.),(2.,1.,0.),(1.,2.,0.)))',
+      );
       const face = ifc.put('IFCINDEXEDPOLYGONALFACEWITHVOIDS((1,2,3),((4,5,6)))');
       ifc.product('IFCPLATE', { body: ifc.put(`IFCPOLYGONALFACESET(${list},$,(${face}),(2,3,4,5,6,7))`) });
     });
@@ -161,7 +317,8 @@ describe('curved and compound solids', () => {
     const { elements } = await read((ifc) => {
       const map = ifc.map([ifc.triangles({ positions: [0, 0, 0, 1, 0, 0, 0, 1, 1], indices: [0, 1, 2] })]);
       const operator = `IFCCARTESIANTRANSFORMATIONOPERATOR3DNONUNIFORM(${ifc.direction([-1, 0, 0])},${ifc.direction([0, 1, 0])},${ifc.point([5, 0, 0])},2.,$,3.,4.)`;
-      for (const body of [ifc.mapped(map), ifc.put(`IFCMAPPEDITEM(${map},${ifc.put(operator)})`)]) ifc.product('IFCVALVE', { body });
+      for (const body of [ifc.mapped(map), ifc.put(`IFCMAPPEDITEM(${map},${ifc.put(operator)})`)])
+        ifc.product('IFCVALVE', { body });
     });
     expect(elements[0].shapes[0].triangles).toBe(elements[1].shapes[0].triangles);
     expectBounds(elements[1], [3, 0, 0], [5, 3, 4]);
@@ -169,9 +326,21 @@ describe('curved and compound solids', () => {
 
   it('places a column on a grid', async () => {
     const column = await readOne((ifc) => {
-      const [u, v] = [[[0, 5], [9, 5]], [[3, 0], [3, 9]]].map((ends) => ifc.put(`IFCGRIDAXIS('A',${ifc.polyline(ends)},.T.)`));
+      const [u, v] = [
+        [
+          [0, 5],
+          [9, 5],
+        ],
+        [
+          [3, 0],
+          [3, 9],
+        ],
+      ].map((ends) => ifc.put(`IFCGRIDAXIS('A',${ifc.polyline(ends)},.T.)`));
       ifc.rooted('IFCGRID', `$,$,$,${ifc.placement([100, 0, 0])},$,(${u}),(${v}),$,$`);
-      ifc.product('IFCCOLUMN', { body: ifc.rod(), at: ifc.put(`IFCGRIDPLACEMENT(${ifc.put(`IFCVIRTUALGRIDINTERSECTION((${u},${v}),(0.5,0.,1.))`)},$)`) });
+      ifc.product('IFCCOLUMN', {
+        body: ifc.rod(),
+        at: ifc.put(`IFCGRIDPLACEMENT(${ifc.put(`IFCVIRTUALGRIDINTERSECTION((${u},${v}),(0.5,0.,1.))`)},$)`),
+      });
     });
     expect(column.shapes[0].from).toEqual(near([103, 5.5, 1]));
   });
@@ -186,7 +355,11 @@ describe('openings', () => {
     const wall = await readOne((ifc) => {
       const at = ifc.placement([5e5 * perM, 6e6 * perM, 0], [0, 0, 1], [0.6, 0.8, 0]);
       const host = ifc.product('IFCWALL', { body: ifc.block(6 * perM, 0.2 * perM, 3 * perM), at });
-      const opening = (x, body) => ifc.product('IFCOPENINGELEMENT', { body, at: ifc.placement([x * perM, perM, perM], [0, -1, 0], [1, 0, 0], at) });
+      const opening = (x, body) =>
+        ifc.product('IFCOPENINGELEMENT', {
+          body,
+          at: ifc.placement([x * perM, perM, perM], [0, -1, 0], [1, 0, 0], at),
+        });
       ifc.relate('VOIDSELEMENT', host, opening(-2, ifc.block(perM, perM, 2 * perM)));
       ifc.relate('VOIDSELEMENT', host, opening(1, ifc.rod(0.25 * perM, 2 * perM)));
     }, options);
@@ -208,24 +381,53 @@ describe('openings', () => {
 });
 
 describe('representations', () => {
-  const boundingBox = (ifc) => ifc.representation([ifc.put(`IFCBOUNDINGBOX(${ifc.point([-1, -1, 0])},2.,2.,5.)`)], '', 'BoundingBox');
-  const axis = (ifc) => ifc.representation([ifc.polyline([[0, 0, 0], [5, 0, 0], [5, 3, 0]])], 'Axis', 'Curve3D');
+  const boundingBox = (ifc) =>
+    ifc.representation([ifc.put(`IFCBOUNDINGBOX(${ifc.point([-1, -1, 0])},2.,2.,5.)`)], '', 'BoundingBox');
+  const axis = (ifc) =>
+    ifc.representation(
+      [
+        ifc.polyline([
+          [0, 0, 0],
+          [5, 0, 0],
+          [5, 3, 0],
+        ]),
+      ],
+      'Axis',
+      'Curve3D',
+    );
 
   it('takes both bodies, and neither the bounding box nor the clearance beside them', async () => {
     const valve = await readOne((ifc) => {
       const bodies = [ifc.rod(), ifc.block(1, 1, 0.1)].map((item) => ifc.representation([item]));
-      ifc.product('IFCVALVE', { representations: [boundingBox(ifc), ...bodies, ifc.representation([ifc.block(9, 9, 9)], 'Clearance')] });
+      ifc.product('IFCVALVE', {
+        representations: [boundingBox(ifc), ...bodies, ifc.representation([ifc.block(9, 9, 9)], 'Clearance')],
+      });
     });
     expectBounds(valve, [-0.5, -0.5, 0], [0.5, 0.5, 2]);
   });
 
   it('gives the axis of a pipe that has no body, sized by its material profile', async () => {
     const pipe = await readOne((ifc) => {
-      const profile = ifc.put(`IFCMATERIALPROFILE($,$,${ifc.put("IFCMATERIAL('Concrete',$,$)")},${ifc.circle(0.2)},$,$)`);
+      const profile = ifc.put(
+        `IFCMATERIALPROFILE($,$,${ifc.put("IFCMATERIAL('Concrete',$,$)")},${ifc.circle(0.2)},$,$)`,
+      );
       const usage = ifc.put(`IFCMATERIALPROFILESETUSAGE(${ifc.put(`IFCMATERIALPROFILESET($,$,(${profile}),$)`)},5,$)`);
-      ifc.relate('ASSOCIATESMATERIAL', [ifc.pipe({ representations: [axis(ifc)], at: ifc.placement([0, 0, -2]) })], usage);
+      ifc.relate(
+        'ASSOCIATESMATERIAL',
+        [ifc.pipe({ representations: [axis(ifc)], at: ifc.placement([0, 0, -2]) })],
+        usage,
+      );
     });
-    expect(pipe).toMatchObject({ shapes: [], centreLine: [[0, 0, -2], [5, 0, -2], [5, 3, -2]], outerDiameterM: 0.4, material: 'Concrete' });
+    expect(pipe).toMatchObject({
+      shapes: [],
+      centreLine: [
+        [0, 0, -2],
+        [5, 0, -2],
+        [5, 3, -2],
+      ],
+      outerDiameterM: 0.4,
+      material: 'Concrete',
+    });
     expect(pipe.unreadable).toBeUndefined();
   });
 
@@ -237,7 +439,9 @@ describe('representations', () => {
       ifc.pipe({ body: [ifc.rod(), ifc.put('IFCSOLIDOFTOMORROW(1.)')] });
       ifc.product('IFCSTAIR', { name: 'S1' });
     });
-    expect(elements.map(({ shapes, unreadable }) => [shapes.length, unreadable.reason.en, unreadable.range?.max])).toEqual([
+    expect(
+      elements.map(({ shapes, unreadable }) => [shapes.length, unreadable.reason.en, unreadable.range?.max]),
+    ).toEqual([
       [0, 'the file gives only its bounding box', [1, 1, 5]],
       [0, 'the file gives it no 3D body', [7, 8, 9]],
       [0, 'the file gives it no 3D body', [0, 0, 0]],
@@ -255,7 +459,9 @@ describe('an alignment', () => {
   function track(ifc) {
     const line = ifc.put(`IFCLINE(${ifc.point([0, 0])},${ifc.put(`IFCVECTOR(${ifc.direction([1, 0])},1.)`)})`);
     const circle = ifc.put(`IFCCIRCLE(${ifc.frame([0, 0])},200.)`);
-    const plan = ifc.put(`IFCCOMPOSITECURVE((${segment(ifc, [0, 0], [1, 0], 100, line)},${segment(ifc, [100, 0], [1, 0], -100, circle)}),.F.)`);
+    const plan = ifc.put(
+      `IFCCOMPOSITECURVE((${segment(ifc, [0, 0], [1, 0], 100, line)},${segment(ifc, [100, 0], [1, 0], -100, circle)}),.F.)`,
+    );
     const parabola = ifc.put(`IFCPOLYNOMIALCURVE(${ifc.frame([0, 0])},(0.,1.),(11.,0.01,-0.0001),$)`);
     const grades = [segment(ifc, [0, 10], [1, 0.01], 100.005, line), segment(ifc, [100, 11], [1, 0.01], 100, parabola)];
     return ifc.put(`IFCGRADIENTCURVE((${grades}),.F.,${plan},$)`);
@@ -264,18 +470,31 @@ describe('an alignment', () => {
   const expected = [100 + 203 * Math.sin(0.25), -200 + 203 * Math.cos(0.25), 11 + 0.5 - 0.25 - 2];
 
   it('carries a drain beside the track', async () => {
-    const { shapes } = await readOne((ifc) => {
-      const curve = track(ifc);
-      ifc.pipe({ body: disk(ifc, ifc.put(`IFCOFFSETCURVEBYDISTANCES(${curve},(${[20, 150].map((along) => station(ifc, curve, along))}),$)`)) });
-    }, { schema: 'IFC4X3' });
+    const { shapes } = await readOne(
+      (ifc) => {
+        const curve = track(ifc);
+        ifc.pipe({
+          body: disk(
+            ifc,
+            ifc.put(`IFCOFFSETCURVEBYDISTANCES(${curve},(${[20, 150].map((along) => station(ifc, curve, along))}),$)`),
+          ),
+        });
+      },
+      { schema: 'IFC4X3' },
+    );
     expect([shapes[0].from, shapes.at(-1).to]).toEqual(near([[20, 3, 8.2], expected], 4));
   });
 
   it('places a manhole by its station', async () => {
-    const { shapes } = await readOne((ifc) => {
-      const at = ifc.put(`IFCLINEARPLACEMENT($,${ifc.put(`IFCAXIS2PLACEMENTLINEAR(${station(ifc, track(ifc), 150)},$,$)`)},$)`);
-      ifc.product('IFCDISTRIBUTIONCHAMBERELEMENT', { body: ifc.rod(), at });
-    }, { schema: 'IFC4X3' });
+    const { shapes } = await readOne(
+      (ifc) => {
+        const at = ifc.put(
+          `IFCLINEARPLACEMENT($,${ifc.put(`IFCAXIS2PLACEMENTLINEAR(${station(ifc, track(ifc), 150)},$,$)`)},$)`,
+        );
+        ifc.product('IFCDISTRIBUTIONCHAMBERELEMENT', { body: ifc.rod(), at });
+      },
+      { schema: 'IFC4X3' },
+    );
     expect(shapes[0].from).toEqual(near(expected, 4));
   });
 });

@@ -61,7 +61,8 @@ function isPlain(word: number): boolean {
   const equals = word ^ 0x3d3d3d3d;
   const others = (word | 0x08080808) ^ 0x2f2f2f2f;
   // Taking one from each byte borrows only where a byte is zero.
-  const zeros = ((semicolons - 0x01010101) & ~semicolons) | ((equals - 0x01010101) & ~equals) | ((others - 0x01010101) & ~others);
+  const zeros =
+    ((semicolons - 0x01010101) & ~semicolons) | ((equals - 0x01010101) & ~equals) | ((others - 0x01010101) & ~others);
   return (zeros & 0x80808080) === 0;
 }
 

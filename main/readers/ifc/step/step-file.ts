@@ -243,7 +243,7 @@ export class StepFile {
     // An array that has been pushed to has room for sixteen more, and most lists have one item.
     let ids: number[] | undefined;
     let depth = 0;
-    for (let at = start; at !== 0 && at < bytes.length; ) {
+    for (let at = start; at !== 0 && at < bytes.length; at = afterBlanks(bytes, at)) {
       const byte = bytes[at];
       if (byte === HASH) {
         if (ids) ids.push(this.digitsAt(at + 1));
@@ -254,7 +254,7 @@ export class StepFile {
       if (byte === SEMICOLON || (depth === 0 && (byte === COMMA || byte === CLOSE))) break;
       if (byte === OPEN) depth++;
       else if (byte === CLOSE) depth--;
-      at = byte === QUOTE ? afterString(bytes, at) : afterBlanks(bytes, at + 1);
+      at = byte === QUOTE ? afterString(bytes, at) : at + 1;
     }
     return ids ?? [];
   }
@@ -262,7 +262,7 @@ export class StepFile {
   private readNumbers(start: number, values: number[]): void {
     const { bytes } = this;
     let depth = 0;
-    for (let at = start; at !== 0 && at < bytes.length; ) {
+    for (let at = start; at !== 0 && at < bytes.length; at = afterBlanks(bytes, at)) {
       const byte = bytes[at];
       if (byte === SEMICOLON || (depth === 0 && (byte === COMMA || byte === CLOSE))) return;
       if ((byte >= ZERO && byte <= NINE) || byte === MINUS || byte === DOT) {
@@ -273,7 +273,7 @@ export class StepFile {
       } else {
         if (byte === OPEN) depth++;
         else if (byte === CLOSE) depth--;
-        at = byte === QUOTE ? afterString(bytes, at) : afterBlanks(bytes, at + 1);
+        at = byte === QUOTE ? afterString(bytes, at) : at + 1;
       }
     }
   }

@@ -80,7 +80,8 @@ export function indexStep(bytes: Buffer, path: string): StepIndex {
       // A name in the header may hold a stray quote.
       while (at < bytes.length && bytes[at] !== SEMICOLON) at++;
       const statement = bytes.toString('latin1', start, Math.min(at, start + 400)).toUpperCase();
-      if (statement.startsWith('FILE_SCHEMA')) schema = /'\s*([^']*)'/.exec(statement.replace(/\/\*.*?\*\//gs, ''))?.[1] ?? '';
+      if (statement.startsWith('FILE_SCHEMA'))
+        schema = /'\s*([^']*)'/.exec(statement.replace(/\/\*.*?\*\//gs, ''))?.[1] ?? '';
       else if (statement.startsWith('END-ISO')) break;
       else if (statement.startsWith('ENDSEC')) isInData = false;
       else if (/^DATA\b/.test(statement)) isInData = hasData = true;
