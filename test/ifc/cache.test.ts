@@ -7,7 +7,7 @@ import { readModelFile } from '../../main/readers/read-file.ts';
 import { scratchFolder } from '../support/workspace.ts';
 import { IfcText, read } from './ifc-text.ts';
 
-let home;
+let home = '';
 const folder = () => join(home, 'cache', 'models');
 const entries = () => (existsSync(folder()) ? readdirSync(folder()).map((name) => join(folder(), name)) : []);
 beforeEach(() => {

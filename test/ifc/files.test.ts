@@ -66,9 +66,9 @@ describe('an IFC file as it is saved', () => {
     const ifc = new IfcText();
     const id = Number(ifc.put(`IFCCARTESIANPOINTLIST3D((${written}))`).slice(1));
     const numbers = (await openIfc(Buffer.from(ifc.text()), '')).numbers(id, 0);
-    written.forEach((text, i) =>
-      expect(Math.abs(numbers[i] - Number(text))).toBeLessThanOrEqual(1e-15 * Math.abs(Number(text)) + 1e-290),
-    );
+    for (const [i, text] of written.entries()) {
+      expect(Math.abs(numbers[i] - Number(text))).toBeLessThanOrEqual(1e-15 * Math.abs(Number(text)) + 1e-290);
+    }
   });
 });
 
