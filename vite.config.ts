@@ -9,6 +9,8 @@ export default defineConfig({
   plugins: [react()],
   logLevel: 'warn',
   build: {
+    // The first with light-dark(), which would otherwise be rewritten into a form that Mantine does not switch.
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
     // The page comes from the user's own disk, so its size costs no download.
     chunkSizeWarningLimit: 4000,
     reportCompressedSize: false,

@@ -39,10 +39,10 @@ export function onServiceEvent(listener: (event: ServiceEvent) => void): () => v
 
 /** Passes on the service's events for as long as it runs. */
 export async function followEvents(): Promise<void> {
-  const { body } = await request('events');
+  const reader = (await request('events')).body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = '';
-  for await (const text of body?.pipeThrough(new TextDecoderStream()) ?? []) {
-    const lines = (unfinished + text).split('\n');
+  for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+    const lines = (unfinished + read.value).split('\n');
     unfinished = lines.pop() ?? '';
     for (const line of lines.filter(Boolean)) for (const listener of listeners) listener(JSON.parse(line));
   }

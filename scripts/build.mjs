@@ -28,3 +28,11 @@ await build({
   charset: 'utf8',
   logLevel: 'warning',
 });
+
+// A sandboxed window's preload script must be one CommonJS file.
+await build({
+  entryPoints: [join(root, 'main', 'electron', 'preload.ts')],
+  outfile: join(outdir, 'preload.cjs'),
+  format: 'cjs',
+  logLevel: 'warning',
+});

@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import type { OnProgress } from '../../shared/api/check-options.ts';
 import type { CheckResult } from '../../shared/api/result.ts';
 import { EMPTY_SETUP, type Setup } from '../../shared/api/service.ts';
+import { checkSite } from '../../shared/clash/check.ts';
 import type { Standards } from '../../shared/model/rule.ts';
+import { buildSite, type Site } from '../../shared/site/site.ts';
 import type { Text } from '../../shared/text.ts';
-import { buildSite, checkSite, type Site } from './awaited-engine.ts';
 import { ModelShelf, type Reading } from './model-shelf.ts';
 
 const digest = (value: unknown) => createHash('sha256').update(JSON.stringify(value)).digest('hex');

@@ -18,6 +18,7 @@ const source = z.looseObject({
 
 const mapping = z.looseObject({
   layer: z.string().optional(),
+  row: z.object({ layer: z.string(), system: z.string().nullable() }).optional(),
   part: z.string().optional(),
   category: z.string().optional(),
   subclasses: names.optional(),

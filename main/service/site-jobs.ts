@@ -1,4 +1,5 @@
 import type { HeldSite } from './held-site.ts';
+import { writeReport } from './report-job.ts';
 import { check, describePart, open, scene } from './site-views.ts';
 
 /** What the site's process can be asked to do. */
@@ -7,6 +8,7 @@ export const SITE_JOBS = {
   scene,
   check,
   describePart,
+  writeReport,
 } satisfies Record<string, (held: HeldSite, input: never) => Promise<unknown>>;
 
 export type JobName = keyof typeof SITE_JOBS;

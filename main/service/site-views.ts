@@ -3,6 +3,7 @@ import type { OpenModel, PartDetails, SiteView } from '../../shared/api/service.
 import { boundsOf } from '../../shared/geometry/bounds.ts';
 import type { Model } from '../../shared/model/element.ts';
 import { partKey } from '../../shared/model/part.ts';
+import { settingOf } from '../../shared/site/site.ts';
 import type { HeldSite } from './held-site.ts';
 
 export async function open(held: HeldSite, { lookAtDisk }: { lookAtDisk: boolean }): Promise<SiteView> {
@@ -10,6 +11,7 @@ export async function open(held: HeldSite, { lookAtDisk }: { lookAtDisk: boolean
   const site = await held.site();
   return {
     version: await held.version(),
+    sources: held.setup.sources,
     models: site.models.map(describeModel),
     failures: (await held.reading()).failures,
     layers: site.layers,
@@ -36,7 +38,8 @@ export async function check(held: HeldSite): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 export async function describePart(held: HeldSite, index: number): Promise<PartDetails | null> {
-  const part = (await held.site()).parts[index];
+  const site = await held.site();
+  const part = site.parts[index];
   if (!part) return null;
   const { element, kind, classification, isContainer, diameterM, nominalDiameterM } = part;
   return {
@@ -52,6 +55,7 @@ export async function describePart(held: HeldSite, index: number): Promise<PartD
     kind,
     classification,
     isContainer,
+    settings: [settingOf(site, index) ?? []].flat(),
     diameterM,
     nominalDiameterM,
     insulationM: element.insulationM ?? null,

@@ -1,13 +1,18 @@
 import { Notifications } from '@mantine/notifications';
 import { DropTarget } from '../files/drop-target.tsx';
 import { FilePicker } from '../files/file-picker.tsx';
+import { QuestionDialog } from './ask.tsx';
+import { useCommands } from './commands.ts';
 import { Header } from './header.tsx';
+import { Help } from './help.tsx';
 import { ProgressCard } from './progress-card.tsx';
 import { Rail } from './rail.tsx';
 import classes from './shell.module.css';
+import { StatusBar } from './status-bar.tsx';
 import { Workspace } from './workspace.tsx';
 
 export function App() {
+  useCommands();
   return (
     <div className={classes.window}>
       <Header />
@@ -16,7 +21,10 @@ export function App() {
         <Workspace />
         <ProgressCard />
       </div>
+      <StatusBar />
       <FilePicker />
+      <QuestionDialog />
+      <Help />
       <DropTarget />
       <Notifications position="bottom-right" limit={4} styles={{ notification: { overflowWrap: 'anywhere' } }} />
     </div>

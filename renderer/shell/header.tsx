@@ -1,17 +1,19 @@
+import { Button, Divider, Text, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
 import {
-  ActionIcon,
-  Button,
-  Divider,
-  Text,
-  Tooltip,
-  useComputedColorScheme,
-  useMantineColorScheme,
-} from '@mantine/core';
-import { IconFolderOpen, IconLanguage, IconMoon, IconPlayerPlayFilled, IconSun } from '@tabler/icons-react';
+  IconFolderOpen,
+  IconKeyboard,
+  IconLanguage,
+  IconMoon,
+  IconPlayerPlayFilled,
+  IconSun,
+} from '@tabler/icons-react';
 import { changePreferences, check, chooseModels } from '../actions.ts';
+import { ExportButton } from '../findings/export-button.tsx';
 import { useLanguage, useText } from '../language.ts';
 import { ProjectControls } from '../review/slots.tsx';
 import { useApp } from '../store.ts';
+import { showHelp } from './help.tsx';
+import { IconButton } from './icon-button.tsx';
 import { Logo } from './logo.tsx';
 import classes from './shell.module.css';
 
@@ -33,8 +35,16 @@ export function Header() {
       <Divider orientation="vertical" my={10} mx={4} />
       <ProjectControls />
       <div style={{ flex: 1 }} />
+      <ExportButton />
+      <Divider orientation="vertical" my={10} mx={4} />
       <LanguageButton />
       <SchemeButton />
+      <IconButton
+        icon={IconKeyboard}
+        size={28}
+        label={{ en: 'Keys and version', zh: '快捷键与版本' }}
+        onClick={showHelp}
+      />
     </header>
   );
 }
@@ -53,19 +63,12 @@ function LanguageButton() {
 }
 
 function SchemeButton() {
-  const t = useText();
   const { setColorScheme } = useMantineColorScheme();
   const other = useComputedColorScheme() === 'dark' ? 'light' : 'dark';
-  const label = t(other === 'dark' ? { en: 'Dark theme', zh: '深色主题' } : { en: 'Light theme', zh: '浅色主题' });
+  const label = other === 'dark' ? { en: 'Dark theme', zh: '深色主题' } : { en: 'Light theme', zh: '浅色主题' };
   function change() {
     setColorScheme(other);
     void changePreferences({ colourScheme: other });
   }
-  return (
-    <Tooltip label={label}>
-      <ActionIcon variant="subtle" color="gray" aria-label={label} onClick={change}>
-        {other === 'dark' ? <IconMoon size={18} /> : <IconSun size={18} />}
-      </ActionIcon>
-    </Tooltip>
-  );
+  return <IconButton icon={other === 'dark' ? IconMoon : IconSun} size={28} label={label} onClick={change} />;
 }

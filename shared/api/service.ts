@@ -1,9 +1,10 @@
 import type { Bounds } from '../geometry/shape.ts';
 import type { Classification, PartKind } from '../model/part.ts';
-import type { Standards } from '../model/rule.ts';
+import type { Setting, Standards } from '../model/rule.ts';
 import type { Language, Text } from '../text.ts';
 import type { CheckOptions, ModelSource, Progress, RuleChoice } from './check-options.ts';
 import type { LayerSummary, ModelSummary, Unchecked } from './result.ts';
+import type { StoredRuleSet } from './stored-rules.ts';
 
 // What the page and the service say to each other.
 
@@ -17,7 +18,7 @@ export interface Setup {
 export const EMPTY_SETUP: Setup = { sources: [], ruleChoice: {}, options: {} };
 
 export interface OpenModel extends ModelSummary {
-  /** Index into the setup's sources, of the opened file that this is, or that refers to it. */
+  /** Index into the site's sources, of the opened file that this is, or that refers to it. */
   readonly source: number;
   /** Which model of a DGN file it is, and the file's others. */
   readonly modelName: string | null;
@@ -27,7 +28,7 @@ export interface OpenModel extends ModelSummary {
 }
 
 export interface ReadFailure {
-  /** Index into the setup's sources. */
+  /** Index into the site's sources. */
   readonly source: number;
   readonly reason: Text;
 }
@@ -36,6 +37,7 @@ export interface ReadFailure {
 export interface SiteView {
   /** Changes when the parts do, and with it the scene and the meaning of a part's index. */
   readonly version: string;
+  readonly sources: readonly ModelSource[];
   readonly models: readonly OpenModel[];
   readonly failures: readonly ReadFailure[];
   readonly layers: readonly LayerSummary[];
@@ -62,12 +64,20 @@ export interface PartDetails {
   readonly kind: PartKind;
   readonly classification: Classification;
   readonly isContainer: boolean;
+  /** Where a pipe lies. */
+  readonly settings: readonly Setting[];
   readonly diameterM: number | null;
   readonly nominalDiameterM: number | null;
   readonly insulationM: number | null;
   readonly material: string | null;
   readonly maker: string | null;
   readonly bounds: Bounds;
+}
+
+export interface RuleLibrary {
+  readonly sets: readonly StoredRuleSet[];
+  /** The name of the set that each setting takes unless the user chooses. */
+  readonly defaults: Readonly<Record<Setting, string>>;
 }
 
 export interface Preferences {

@@ -56,7 +56,7 @@ export const fileRoutes = (session: Session) =>
       if (![drop, name].every((step) => plainName.safeParse(step).success)) {
         throw new InputError(name, { en: 'this is not a plain file name', zh: '文件名无效' });
       }
-      if (!(Number(context.req.header('Content-Length')) <= MAX_FILE_BYTES)) {
+      if (Number(context.req.header('Content-Length')) > MAX_FILE_BYTES) {
         throw new InputError(name, { en: 'the file is larger than 2 GB; split it', zh: '文件大于 2 GB，请拆分' });
       }
       const path = join(userFolder('data'), 'dropped', drop, name);

@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import type { Opened } from '../../../shared/api/service.ts';
+import { type Opened, REPORT_FORMATS } from '../../../shared/api/service.ts';
+import { deliver, plainName } from '../deliver.ts';
 import { readBody } from '../read-body.ts';
 import type { Session } from '../session.ts';
 import { setupSchema } from '../setup-schema.ts';
@@ -23,6 +24,11 @@ export const siteRoutes = (session: Session) =>
       const json = await session.run('check', undefined);
       session.shouldCheck = true;
       return context.body(json, 200, { 'Content-Type': 'application/json' });
+    })
+    .post('/report', async (context) => {
+      const request = z.object({ fileName: plainName, format: z.enum(REPORT_FORMATS), language: z.enum(['en', 'zh']) });
+      const { fileName, format, language } = await readBody(context, request);
+      return deliver(context, session, fileName, (path) => session.run('writeReport', { path, format, language }));
     })
     .post('/part', async (context) => {
       const { index } = await readBody(context, z.object({ index: z.int().nonnegative() }));

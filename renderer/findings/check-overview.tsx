@@ -1,0 +1,51 @@
+import { Anchor, Group, Kbd, Stack, Text } from '@mantine/core';
+import type { CheckResult } from '../../shared/api/result.ts';
+import { SETTING_NAMES } from '../../shared/clash/wording.ts';
+import { SETTINGS } from '../../shared/model/rule.ts';
+import { showPanel } from '../actions.ts';
+import { useText } from '../language.ts';
+import { useApp } from '../store.ts';
+import { Fact } from './fact.tsx';
+
+/** What was checked, and against what. */
+export function CheckOverview({ result: { summary, notChecked } }: { result: CheckResult }) {
+  const t = useText();
+  const sets = useApp((state) => state.standards?.sets);
+  const large = (count: number) => (
+    <Text span fz={20} fw={600} lh={1.2}>
+      {count.toLocaleString()}
+    </Text>
+  );
+  return (
+    <Stack gap={10} flex={1} miw={0}>
+      <Group component="dl" m={0} gap={28} align="flex-start" style={{ rowGap: 6 }}>
+        <Fact name={{ en: 'Pipes', zh: '管段' }}>{large(summary.pipes)}</Fact>
+        <Fact name={{ en: 'Fittings', zh: '管件' }}>{large(summary.fittings)}</Fact>
+        <Fact name={{ en: 'Obstacles', zh: '障碍物' }}>{large(summary.obstacles)}</Fact>
+        {sets &&
+          SETTINGS.map((setting) => (
+            <Fact key={setting} name={SETTING_NAMES[setting]}>
+              <Anchor component="button" size="sm" lh="24px" onClick={() => showPanel('rules')}>
+                {t(sets[setting].title)}
+              </Anchor>
+            </Fact>
+          ))}
+      </Group>
+      {notChecked.length > 0 && (
+        <div>
+          <Text fz={11} c="dimmed">
+            {t({ en: 'Checks that had nothing to work on', zh: '缺少条件而未执行的检查' })}
+          </Text>
+          {notChecked.map((text) => (
+            <div key={text.en}>{t(text)}</div>
+          ))}
+        </div>
+      )}
+      <Text size="xs" c="dimmed" mt="auto">
+        {t({ en: 'Click a row or a marker to go there. ', zh: '点击列表行或标记即可定位。' })}
+        <Kbd size="xs">↑</Kbd> <Kbd size="xs">↓</Kbd> {t({ en: 'step through the list, and ', zh: '逐条查看，' })}
+        <Kbd size="xs">Esc</Kbd> {t({ en: 'lets go.', zh: '取消选择。' })}
+      </Text>
+    </Stack>
+  );
+}

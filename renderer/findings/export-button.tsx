@@ -1,0 +1,53 @@
+import { ActionIcon, Button, Group, Menu } from '@mantine/core';
+import { IconChevronDown, IconFileSpreadsheet } from '@tabler/icons-react';
+import { REPORT_FORMATS, type ReportFormat } from '../../shared/api/service.ts';
+import type { Text } from '../../shared/text.ts';
+import { useText } from '../language.ts';
+import { useApp } from '../store.ts';
+import { exportReport } from './export-report.ts';
+
+const FORMAT_NAMES: Record<ReportFormat, Text> = {
+  xlsx: { en: 'Excel workbook, to work in and sign', zh: 'Excel 工作簿（用于处理和签署）' },
+  html: { en: 'Web page, to read or print', zh: '网页（用于阅读或打印）' },
+  bcf: { en: 'BCF, for other BIM tools', zh: 'BCF（用于其他 BIM 软件）' },
+  json: { en: 'JSON, for scripts', zh: 'JSON（用于脚本）' },
+};
+
+export function ExportButton() {
+  const t = useText();
+  const isDisabled = useApp((state) => state.result === null || state.progress !== null);
+  return (
+    <Group gap={0} wrap="nowrap">
+      <Button
+        variant="default"
+        disabled={isDisabled}
+        leftSection={<IconFileSpreadsheet size={16} />}
+        style={{ borderStartEndRadius: 0, borderEndEndRadius: 0 }}
+        onClick={() => exportReport('xlsx')}
+      >
+        {t({ en: 'Export to Excel', zh: '导出 Excel' })}
+      </Button>
+      <Menu position="bottom-end">
+        <Menu.Target>
+          <ActionIcon
+            variant="default"
+            size="input-xs"
+            ml={-1}
+            disabled={isDisabled}
+            aria-label={t({ en: 'Other formats', zh: '其他格式' })}
+            style={{ borderStartStartRadius: 0, borderEndStartRadius: 0 }}
+          >
+            <IconChevronDown size={14} />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {REPORT_FORMATS.map((format) => (
+            <Menu.Item key={format} onClick={() => exportReport(format)}>
+              {t(FORMAT_NAMES[format])}
+            </Menu.Item>
+          ))}
+        </Menu.Dropdown>
+      </Menu>
+    </Group>
+  );
+}

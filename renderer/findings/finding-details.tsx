@@ -1,0 +1,133 @@
+import { Anchor, CloseButton, Group, SimpleGrid, Stack, Text, Tooltip } from '@mantine/core';
+import type { Finding, Side } from '../../shared/api/result.ts';
+import {
+  AXES_NAMES,
+  categoryName,
+  DIRECTION_NAMES,
+  describeFinding,
+  formatMetres,
+  RELATION_NAMES,
+  SETTING_NAMES,
+  shortfallOf,
+} from '../../shared/clash/wording.ts';
+import { selectFinding } from '../actions.ts';
+import { useText } from '../language.ts';
+import { BasisBadge } from '../rules/basis-badge.tsx';
+import { showFigure } from '../rules/rules-store.ts';
+import { CopyIcon } from '../shell/copy-icon.tsx';
+import { formatMillimetres } from '../shell/format.ts';
+import { useApp, useCategories } from '../store.ts';
+import { SIDE_COLOURS } from '../viewer/colours.ts';
+import { Fact } from './fact.tsx';
+import classes from './findings.module.css';
+
+export function FindingDetails({ finding }: { finding: Finding }) {
+  const t = useText();
+  const { relation, axes, link, opening } = finding;
+  const shortfall = shortfallOf(finding);
+  const place = (opening?.centre ?? link[0].map((value, axis) => (value + link[1][axis]) / 2)).map((value) =>
+    value.toFixed(3),
+  );
+  return (
+    <Stack gap={6} flex={1} miw={0}>
+      <Group wrap="nowrap" align="flex-start" gap={8}>
+        <Text fw={600} flex={1} lh={1.35}>
+          {t(describeFinding(finding))}
+        </Text>
+        <CloseButton
+          size="sm"
+          aria-label={t({ en: 'Let go (Esc)', zh: '取消选择（Esc）' })}
+          onClick={() => selectFinding(null)}
+        />
+      </Group>
+      <SimpleGrid cols={2} spacing={8}>
+        <SideCard letter="a" side={finding.a} />
+        <SideCard letter="b" side={finding.b} />
+      </SimpleGrid>
+      <Group component="dl" m={0} gap={18} style={{ rowGap: 4 }}>
+        {finding.required && shortfall !== null ? (
+          <Fact name={{ en: 'Short by', zh: '差值' }}>{formatMetres(shortfall)} m</Fact>
+        ) : null}
+        {relation && (
+          <Fact name={{ en: 'Relation', zh: '位置关系' }}>
+            {[RELATION_NAMES[relation], ...(axes ? [AXES_NAMES[axes]] : [])].map(t).join(' · ')}
+          </Fact>
+        )}
+        {opening && <Fact name={{ en: 'Thickness', zh: '厚度' }}>{formatMillimetres(opening.thickness)} mm</Fact>}
+        <RuleFact {...finding} />
+        <Fact name={{ en: 'Easting, northing, height', zh: '东坐标、北坐标、高程' }}>
+          {place.join(', ')}
+          <CopyIcon value={place.join(',')} />
+        </Fact>
+      </Group>
+    </Stack>
+  );
+}
+
+function RuleFact({ rule, direction }: Finding) {
+  const t = useText();
+  const categories = useCategories();
+  if (!rule) return null;
+  const [categoryA, categoryB] = rule.categories;
+  const pair = rule.categories.map((id) => t(categoryName(categories, id))).join(' / ');
+  const { en, zh } = direction ? DIRECTION_NAMES[direction] : { en: 'Required', zh: '规定' };
+  return (
+    <Fact name={{ en: `${en} figure`, zh: `${zh}净距依据` }}>
+      <Tooltip label={`${pair}. ${rule.clause}`}>
+        <Anchor
+          component="button"
+          size="sm"
+          maw={230}
+          truncate
+          onClick={() => showFigure(rule.set, { categoryA, categoryB, direction: direction ?? 'vertical' })}
+        >
+          {[t(rule.title), rule.clause].filter(Boolean).join(', ')}
+        </Anchor>
+      </Tooltip>
+      <BasisBadge basis={rule.basis} />
+    </Fact>
+  );
+}
+
+function SideCard({ letter, side }: { letter: 'a' | 'b'; side: Side }) {
+  const t = useText();
+  const { diameter, section, setting, ids, authoringIds, parts } = side;
+  const size = section?.map(formatMillimetres).join('×') ?? (diameter ? `Ø${formatMillimetres(diameter)}` : null);
+  const nature = [size, side.material, setting && t(SETTING_NAMES[setting])].filter(Boolean).join(' · ');
+  const origin = [...new Set([side.model, side.layer, side.system].filter(Boolean))].join(' › ');
+  // Revit and MicroStation search by their own ids.
+  const shownIds = authoringIds.length === ids.length && authoringIds.every(Boolean) ? authoringIds : ids;
+  return (
+    <div className={classes.side}>
+      <span className={classes.letter} style={{ background: SIDE_COLOURS[letter] }}>
+        {letter.toUpperCase()}
+      </span>
+      <Text size="sm" truncate title={`${t(side.label)} ${nature}`}>
+        <Anchor
+          component="button"
+          inherit
+          c="inherit"
+          fw={600}
+          mr={8}
+          title={t({ en: 'Show its properties', zh: '查看属性' })}
+          onClick={() => useApp.setState({ pickedPart: parts[0] ?? null })}
+        >
+          {t(side.label)}
+        </Anchor>
+        <Text span size="xs" c="dimmed">
+          {nature}
+        </Text>
+      </Text>
+      <Text size="xs" truncate title={origin}>
+        {origin}
+      </Text>
+      <Group gap={4} wrap="nowrap">
+        <Text size="xs" c="dimmed" truncate title={[side.name, side.type, ...shownIds].join('\n')}>
+          {shownIds[0]}
+          {ids.length > 1 && ` +${ids.length - 1}`} · {side.name || side.type}
+        </Text>
+        <CopyIcon value={shownIds.join(',')} />
+      </Group>
+    </div>
+  );
+}

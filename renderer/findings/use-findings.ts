@@ -1,0 +1,48 @@
+import { useDeferredValue, useMemo } from 'react';
+import type { Finding, FindingKind } from '../../shared/api/result.ts';
+import { type Group, groupsOf } from '../../shared/clash/groups-of.ts';
+import { useApp } from '../store.ts';
+import { filterFindings, isOpening, useListing } from './listing.ts';
+
+const NONE: readonly Finding[] = [];
+
+export const useAllFindings = (): readonly Finding[] => useApp((state) => state.result?.findings ?? NONE);
+
+/** Those that pass the list's filters. The 3D view marks the same ones. */
+export function useListedFindings(): readonly Finding[] {
+  const findings = useAllFindings();
+  const listing = useDeferredValue(useListing());
+  return useMemo(() => filterFindings(findings, listing), [findings, listing]);
+}
+
+export interface Tally {
+  readonly problems: number;
+  readonly openings: number;
+  /** Problems, by the kind of their worst finding. */
+  readonly kinds: ReadonlyMap<FindingKind, number>;
+  /** By finding, as the reports number them: `12`, or `12.3` in a group of several. */
+  readonly numbers: ReadonlyMap<string, string>;
+}
+
+/** Each opening is a hole of its own to cut, so none is folded under another. */
+export const alone = (finding: Finding): Group => ({ head: finding, findings: [finding] });
+
+const tallies = new WeakMap<readonly Finding[], Tally>();
+
+function tally(findings: readonly Finding[]): Tally {
+  const problems = groupsOf(findings.filter((finding) => !isOpening(finding)));
+  const openings = findings.filter(isOpening).map(alone);
+  const kinds = new Map<FindingKind, number>();
+  for (const { head } of problems) kinds.set(head.kind, (kinds.get(head.kind) ?? 0) + 1);
+  const numbers = [...problems, ...openings].flatMap(({ findings }, index) =>
+    findings.map(({ id }, item) => [id, findings.length > 1 ? `${index + 1}.${item + 1}` : `${index + 1}`] as const),
+  );
+  return { problems: problems.length, openings: openings.length, kinds, numbers: new Map(numbers) };
+}
+
+export function useTally(): Tally {
+  const findings = useAllFindings();
+  const counted = tallies.get(findings) ?? tally(findings);
+  tallies.set(findings, counted);
+  return counted;
+}

@@ -1,0 +1,55 @@
+import { ScrollArea, Text } from '@mantine/core';
+import { IconArrowBackUp } from '@tabler/icons-react';
+import { categoryName, SETTING_NAMES } from '../../shared/clash/wording.ts';
+import type { Mapping } from '../../shared/model/mapping.ts';
+import { changeOptions } from '../actions.ts';
+import { useText } from '../language.ts';
+import { formatMillimetres } from '../shell/format.ts';
+import { IconButton } from '../shell/icon-button.tsx';
+import rows from '../shell/rows.module.css';
+import { useApp, useCategories } from '../store.ts';
+import { PART_KIND_NAMES } from './mappings.ts';
+
+/** Corrections that no row shows: those of single parts, which may have left the view, and patterns from the command line. */
+export function PartCorrections() {
+  const t = useText();
+  const categories = useCategories();
+  const mappings = useApp((state) => state.setup.options.mappings) ?? [];
+  const others = mappings.filter(({ row }) => !row);
+
+  const describe = ({ kind, category, subclasses = [], setting, diameterM, isContainer }: Mapping) =>
+    [
+      kind && t(PART_KIND_NAMES[kind]),
+      ...[category, ...subclasses].map((id) => id && t(categoryName(categories, id))),
+      setting && t(SETTING_NAMES[setting]),
+      diameterM && `Ø${formatMillimetres(diameterM)}`,
+      isContainer !== undefined &&
+        t(isContainer ? { en: 'A container', zh: '可敷设管线' } : { en: 'No container', zh: '不可敷设管线' }),
+    ]
+      .filter(Boolean)
+      .join(' · ');
+
+  return (
+    <div style={{ borderTop: '1px solid var(--line)', background: 'var(--chrome)' }}>
+      <Text size="xs" c="dimmed" px={12} py={6}>
+        {t({
+          en: 'Click a row to see it in 3D and correct it. To correct one part, click it in the 3D view.',
+          zh: '点击一行可在三维视图中查看并修改；如需修改单个构件，请在三维视图中点击它。',
+        })}
+      </Text>
+      <ScrollArea.Autosize mah={125} scrollbars="y">
+        {others.map((mapping) => (
+          <div key={JSON.stringify(mapping)} className={rows.row} style={{ cursor: 'default', paddingLeft: 12 }}>
+            <span className={rows.name}>{mapping.part?.replace('//', ' · ') ?? mapping.layer}</span>
+            <span className={rows.count}>{describe(mapping)}</span>
+            <IconButton
+              icon={IconArrowBackUp}
+              label={{ en: 'Back to the guesses', zh: '恢复自动判断' }}
+              onClick={() => changeOptions({ mappings: mappings.filter((other) => other !== mapping) })}
+            />
+          </div>
+        ))}
+      </ScrollArea.Autosize>
+    </div>
+  );
+}

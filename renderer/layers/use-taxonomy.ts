@@ -1,0 +1,22 @@
+import type { Standards } from '../../shared/model/rule.ts';
+import { Taxonomy } from '../../shared/model/taxonomy.ts';
+import { useApp } from '../store.ts';
+
+const known = new WeakMap<Standards, { taxonomy: Taxonomy; services: readonly string[] }>();
+
+/** `services` are the categories without facets, and those that a rule file brings of its own. */
+export function useTaxonomy() {
+  const standards = useApp((state) => state.standards) as Standards;
+  let entry = known.get(standards);
+  if (!entry) {
+    const { categories, sets } = standards;
+    const taxonomy = new Taxonomy(categories, sets);
+    const inRules = Object.values(sets).flatMap(({ rules }) =>
+      rules.flatMap((rule) => [rule.categoryA, rule.categoryB]),
+    );
+    const ids = new Set([...categories.map(({ id }) => id), ...inRules]);
+    entry = { taxonomy, services: [...ids].filter((id) => taxonomy.named(id) && !taxonomy.get(id)?.facet) };
+    known.set(standards, entry);
+  }
+  return entry;
+}

@@ -1,0 +1,174 @@
+import { Button, Group, Input, SegmentedControl, Select, SimpleGrid, Text } from '@mantine/core';
+import type { ModelSource } from '../../shared/api/check-options.ts';
+import type { OpenModel } from '../../shared/api/service.ts';
+import type { Vec3 } from '../../shared/geometry/vector.ts';
+import type { Text as Words } from '../../shared/text.ts';
+import { changeSources } from '../actions.ts';
+import { fileNameOf } from '../files/names.ts';
+import { useLanguage, useText } from '../language.ts';
+import { Editor } from '../shell/editor.tsx';
+import { NumberField } from '../shell/number-field.tsx';
+import { useApp } from '../store.ts';
+import { changeSource, closeSource, locateSource } from './sources.ts';
+import type { TreeRow } from './tree-rows.ts';
+
+const AS_STATED = { en: 'As the file states', zh: '按文件设定' };
+
+const UNITS: readonly (readonly [number, Words])[] = [
+  [1, { en: 'Metres', zh: '米' }],
+  [0.01, { en: 'Centimetres', zh: '厘米' }],
+  [0.001, { en: 'Millimetres', zh: '毫米' }],
+  [0.3048, { en: 'Feet', zh: '英尺' }],
+  [1200 / 3937, { en: 'US survey feet', zh: '美制测量英尺' }],
+  [0.0254, { en: 'Inches', zh: '英寸' }],
+];
+
+const ENCODINGS: readonly (readonly [string, Words])[] = [
+  ['gb18030', { en: 'Simplified Chinese', zh: '简体中文' }],
+  ['big5', { en: 'Traditional Chinese', zh: '繁体中文' }],
+  ['windows-1252', { en: 'Western European', zh: '西欧' }],
+  ['windows-1250', { en: 'Central European', zh: '中欧' }],
+  ['windows-1251', { en: 'Cyrillic', zh: '西里尔' }],
+  ['shift_jis', { en: 'Japanese', zh: '日文' }],
+  ['euc-kr', { en: 'Korean', zh: '韩文' }],
+];
+
+const OFFSET_NAMES: readonly Words[] = [
+  { en: 'East by', zh: '向东偏移' },
+  { en: 'North by', zh: '向北偏移' },
+  { en: 'Up by', zh: '向上偏移' },
+];
+
+export function ModelSettings({ row, onClose }: { row: TreeRow; onClose: () => void }) {
+  const t = useText();
+  const language = useLanguage((state) => state.language);
+  const { path } = row.source;
+  const source = useApp(({ setup }) => setup.sources.find((each) => each.path === path)) ?? row.source;
+  const model = row.type === 'model' ? row.model : null;
+  const reason = row.type === 'unread' ? row.reason : null;
+  const modified =
+    model && new Date(model.modified).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
+  return (
+    <Editor title={model?.name ?? fileNameOf(path)} onClose={onClose}>
+      <Text size="xs" c={reason ? 'red' : 'dimmed'} style={{ overflowWrap: 'anywhere' }}>
+        {reason ? t(reason) : [model?.path ?? path, model?.modelName, modified].filter(Boolean).join(' · ')}
+      </Text>
+      {row.depth > 0 ? (
+        <Text size="sm">
+          {t({
+            en: `A reference of ${fileNameOf(path)}: its attachment places it, and it moves with that file.`,
+            zh: `这是 ${fileNameOf(path)} 的参考文件，位置由参考关系确定，并随主文件一起移动。`,
+          })}
+        </Text>
+      ) : (
+        <>
+          {model && <Reading source={source} model={model} />}
+          {model && <Placing source={source} />}
+          <Group gap={6} justify="flex-end">
+            {reason && (
+              <Button variant="default" onClick={() => locateSource(path)}>
+                {t({ en: 'Locate…', zh: '查找…' })}
+              </Button>
+            )}
+            <Button variant="default" onClick={() => closeSource(path)}>
+              {t({ en: 'Close this model', zh: '关闭此模型' })}
+            </Button>
+          </Group>
+        </>
+      )}
+    </Editor>
+  );
+}
+
+function Reading({ source, model }: { source: ModelSource; model: OpenModel }) {
+  const t = useText();
+  const change = (changes: Partial<ModelSource>) => changeSource(source.path, changes);
+  const addModel = (name: string) =>
+    changeSources([...useApp.getState().setup.sources, { ...source, path: `${model.path}#${name}` }]);
+  const units = UNITS.map(([metres, name]) => ({ value: String(metres), label: t(name) }));
+  const unit = source.unitM ? String(source.unitM) : null;
+  return (
+    <>
+      {['dgn', 'dxf', 'mesh'].includes(model.format) && (
+        <Group grow gap={8}>
+          <Select
+            label={t(
+              model.format === 'dgn'
+                ? { en: 'Unit (V7 and DXF only)', zh: '单位（仅 V7 与 DXF）' }
+                : { en: 'Unit', zh: '单位' },
+            )}
+            placeholder={t(AS_STATED)}
+            clearable
+            data={
+              unit && !units.some(({ value }) => value === unit)
+                ? [...units, { value: unit, label: `${unit} m` }]
+                : units
+            }
+            value={unit}
+            onChange={(value) => change({ unitM: value ? Number(value) : undefined })}
+          />
+          {model.format === 'dgn' && (
+            <Select
+              label={t({ en: 'Old text is in', zh: '旧式文字的编码' })}
+              allowDeselect={false}
+              data={ENCODINGS.map(([value, name]) => ({ value, label: t(name) }))}
+              value={source.encoding ?? ENCODINGS[0][0]}
+              onChange={(encoding) => change({ encoding: encoding ?? undefined })}
+            />
+          )}
+        </Group>
+      )}
+      {model.firstAxis && (
+        <Input.Wrapper size="xs" label={t({ en: "The file's X is", zh: '文件中的 X 为' })}>
+          <SegmentedControl<'easting' | 'northing'>
+            fullWidth
+            data={[
+              { value: 'easting', label: t({ en: 'Easting, as in CAD', zh: '东坐标（CAD 习惯）' }) },
+              { value: 'northing', label: t({ en: 'Northing, as surveyed', zh: '北坐标（测量习惯）' }) },
+            ]}
+            value={source.firstAxis ?? model.firstAxis}
+            onChange={(firstAxis) => change({ firstAxis })}
+          />
+        </Input.Wrapper>
+      )}
+      {model.otherModels.length > 0 && (
+        <Select
+          label={t({ en: 'Also open another model of this file', zh: '同时打开此文件中的其他模型' })}
+          data={[...new Set(model.otherModels)]}
+          value={null}
+          onChange={(name) => name && addModel(name)}
+        />
+      )}
+    </>
+  );
+}
+
+function Placing({ source: { path, offsetM = [0, 0, 0], rotationDeg } }: { source: ModelSource }) {
+  const t = useText();
+  function moveAlong(axis: number, metres: number) {
+    const [x, y, z] = offsetM.with(axis, metres);
+    void changeSource(path, { offsetM: [x, y, z] satisfies Vec3 });
+  }
+  return (
+    <SimpleGrid cols={3} spacing={8} verticalSpacing={6}>
+      {OFFSET_NAMES.map((name, axis) => (
+        <NumberField
+          key={name.en}
+          label={t(name)}
+          unit="m"
+          value={offsetM[axis]}
+          onCommit={(metres) => moveAlong(axis, metres ?? 0)}
+        />
+      ))}
+      <NumberField
+        label={t({ en: 'Rotation', zh: '旋转' })}
+        unit="°"
+        value={rotationDeg ?? 0}
+        onCommit={(degrees) => changeSource(path, { rotationDeg: degrees ?? undefined })}
+      />
+      <Text size="xs" c="dimmed" style={{ gridColumn: 'span 2', alignSelf: 'end' }}>
+        {t({ en: 'Anticlockwise about the origin, before the offset.', zh: '绕原点逆时针旋转，先旋转后偏移。' })}
+      </Text>
+    </SimpleGrid>
+  );
+}

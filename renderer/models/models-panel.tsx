@@ -1,0 +1,54 @@
+import { Button } from '@mantine/core';
+import { IconPlus } from '@tabler/icons-react';
+import { useMemo, useState } from 'react';
+import { chooseModels, closeAll } from '../actions.ts';
+import { useText } from '../language.ts';
+import { CautionBar } from '../notices/caution-bar.tsx';
+import { PanelHeading } from '../shell/panel-heading.tsx';
+import { VirtualRows } from '../shell/virtual-rows.tsx';
+import { useApp } from '../store.ts';
+import { ModelSettings } from './model-settings.tsx';
+import { TreeLine } from './tree-line.tsx';
+import { treeRows } from './tree-rows.ts';
+
+const ROW_PX = 30;
+
+export function ModelsPanel() {
+  const t = useText();
+  const site = useApp((state) => state.site);
+  const [openKeys, setOpenKeys] = useState<ReadonlySet<string>>(new Set());
+  const [chosenKey, setChosenKey] = useState<string | null>(null);
+  const rows = useMemo(() => (site ? treeRows(site, openKeys) : []), [site, openKeys]);
+  const chosen = rows.find(({ key }) => key === chosenKey);
+
+  function toggle(key: string) {
+    const next = new Set(openKeys);
+    if (!next.delete(key)) next.add(key);
+    setOpenKeys(next);
+  }
+
+  return (
+    <>
+      <PanelHeading title={{ en: 'Models', zh: '模型' }}>
+        <Button variant="subtle" size="compact-xs" leftSection={<IconPlus size={14} />} onClick={chooseModels}>
+          {t({ en: 'Add', zh: '添加' })}
+        </Button>
+        <Button variant="subtle" color="gray" size="compact-xs" onClick={closeAll}>
+          {t({ en: 'Close all', zh: '全部关闭' })}
+        </Button>
+      </PanelHeading>
+      <CautionBar />
+      <VirtualRows rows={rows} heightPx={ROW_PX}>
+        {(row) => (
+          <TreeLine
+            row={row}
+            isChosen={row === chosen}
+            onChoose={() => setChosenKey(row === chosen ? null : row.key)}
+            onToggle={() => toggle(row.key)}
+          />
+        )}
+      </VirtualRows>
+      {chosen && <ModelSettings key={chosen.key} row={chosen} onClose={() => setChosenKey(null)} />}
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import { Anchor, Button, ScrollArea } from '@mantine/core';
+import { IconAlertTriangle, IconCircleCheck, IconInfoCircle } from '@tabler/icons-react';
+import { categoryName } from '../../shared/clash/wording.ts';
+import { changeOptions } from '../actions.ts';
+import { useText } from '../language.ts';
+import { showFigure } from '../rules/rules-store.ts';
+import { EmptyState } from '../shell/empty-state.tsx';
+import { PanelHeading } from '../shell/panel-heading.tsx';
+import { Section } from '../shell/section.tsx';
+import { useCategories } from '../store.ts';
+import classes from './notices.module.css';
+import { UncheckedParts } from './unchecked-parts.tsx';
+import { useNotices } from './use-notices.ts';
+
+export function NoticesPanel() {
+  const t = useText();
+  const categories = useCategories();
+  const { unchecked, warnings, pairsWithoutFigure, notChecked, isRestricted, count } = useNotices();
+  const heading = <PanelHeading title={{ en: 'What was not checked', zh: '未检查的内容与警告' }} />;
+  if (count + notChecked.length === 0) {
+    const title = t({ en: 'Every part was read, with no warning', zh: '所有构件均已读取，没有警告' });
+    return (
+      <>
+        {heading}
+        <EmptyState icon={IconCircleCheck} colour="green" title={title} />
+      </>
+    );
+  }
+  return (
+    <>
+      {heading}
+      <ScrollArea flex={1} scrollbars="y" styles={{ content: { display: 'block' } }}>
+        {isRestricted && (
+          <Section title={{ en: 'Only some layers are checked', zh: '仅检查了部分图层' }}>
+            <Button variant="default" onClick={() => changeOptions({ layers: undefined, against: undefined })}>
+              {t({ en: 'Check all layers', zh: '检查全部图层' })}
+            </Button>
+          </Section>
+        )}
+        {warnings.length > 0 && (
+          <Section title={{ en: 'Warnings', zh: '警告' }} count={warnings.length}>
+            {[...new Set(warnings.map(t))].map((warning) => (
+              <div key={warning} className={classes.notice}>
+                <IconAlertTriangle size={15} color="var(--mantine-color-orange-7)" />
+                {warning}
+              </div>
+            ))}
+          </Section>
+        )}
+        {unchecked.length > 0 && <UncheckedParts parts={unchecked} />}
+        {notChecked.length > 0 && (
+          <Section
+            title={{ en: 'Checks that had nothing to work on', zh: '缺少条件而未执行的检查' }}
+            count={notChecked.length}
+          >
+            {notChecked.map((text) => (
+              <div key={text.en} className={classes.notice}>
+                <IconInfoCircle size={15} color="var(--mantine-color-dimmed)" />
+                {t(text)}
+              </div>
+            ))}
+          </Section>
+        )}
+        {pairsWithoutFigure.length > 0 && (
+          <Section
+            title={{ en: 'Pairs with no figure', zh: '无净距规定的类别对' }}
+            count={pairsWithoutFigure.length}
+            help={{
+              en: 'These came near each other, and were checked for hard clashes only.',
+              zh: '这些类别彼此靠近，但只检查了硬碰撞。',
+            }}
+          >
+            {pairsWithoutFigure.map(({ a, b, set }) => (
+              <div key={JSON.stringify([a, b, set])} className={classes.notice}>
+                <span style={{ flex: 1 }}>{[a, b].map((id) => t(categoryName(categories, id))).join(' / ')}</span>
+                {a && b && (
+                  <Anchor
+                    component="button"
+                    size="xs"
+                    flex="none"
+                    onClick={() => showFigure(set, { categoryA: a, categoryB: b, direction: 'horizontal' })}
+                  >
+                    {t({ en: 'Give a figure', zh: '设定净距' })}
+                  </Anchor>
+                )}
+              </div>
+            ))}
+          </Section>
+        )}
+      </ScrollArea>
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { create } from 'zustand';
+import type { RuleChoice } from '../../shared/api/check-options.ts';
+import type { RuleLibrary } from '../../shared/api/service.ts';
+import type { FigurePlace, StoredRuleSet } from '../../shared/api/stored-rules.ts';
+import type { Direction } from '../../shared/model/rule.ts';
+import { applySetup, showPanel } from '../actions.ts';
+import { attempt } from '../notify.ts';
+import { refresh } from '../refresh.ts';
+import { post } from '../service.ts';
+import { useApp } from '../store.ts';
+
+interface RulesState {
+  readonly library: RuleLibrary | null;
+  /** The set on show. Null is the one for buried lines. */
+  readonly shownName: string | null;
+  readonly direction: Direction;
+  /** The pair that is looked up, which is also the chosen cell: its row, then its column. */
+  readonly categoryA: string | null;
+  readonly categoryB: string | null;
+}
+
+export const useRules = create<RulesState>(() => ({
+  library: null,
+  shownName: null,
+  direction: 'horizontal',
+  categoryA: null,
+  categoryB: null,
+}));
+
+export async function loadLibrary(): Promise<void> {
+  await attempt(async () => useRules.setState({ library: await post<RuleLibrary>('rules/list') }));
+}
+
+export function showFigure(shownName: string, place: FigurePlace): void {
+  useRules.setState({ shownName, ...place });
+  showPanel('rules');
+}
+
+/** Changes the stored sets, shows the one that results, and checks again. */
+export async function changeSets(route: 'edit' | 'reset' | 'copy' | 'import' | 'delete', body: object): Promise<void> {
+  const changed = await attempt(() => post<StoredRuleSet | null>(`rules/${route}`, body));
+  if (changed === undefined) return;
+  await loadLibrary();
+  if (route !== 'edit' && route !== 'reset') useRules.setState({ shownName: changed?.name ?? null });
+  // Findings that were made with the old figures must not stay on show.
+  else if (!(await refresh())) useApp.setState({ result: null });
+}
+
+export const chooseRules = (ruleChoice: RuleChoice) => applySetup({ ...useApp.getState().setup, ruleChoice });

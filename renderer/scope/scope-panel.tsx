@@ -1,0 +1,20 @@
+import { ScrollArea } from '@mantine/core';
+import { PanelHeading } from '../shell/panel-heading.tsx';
+import { AccessDistances } from './access-distances.tsx';
+import { GaugeOutline } from './gauge-outline.tsx';
+import { KeepOutLayers } from './keep-out-layers.tsx';
+import { LayerPairs } from './layer-pairs.tsx';
+
+export function ScopePanel() {
+  return (
+    <>
+      <PanelHeading title={{ en: 'What to check', zh: '检查范围' }} />
+      <ScrollArea flex={1} scrollbars="y" styles={{ content: { display: 'block' } }}>
+        <LayerPairs />
+        <KeepOutLayers />
+        <GaugeOutline />
+        <AccessDistances />
+      </ScrollArea>
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { useHotkeys } from '@mantine/hooks';
+import { useEffect } from 'react';
+import type { Command } from '../../shared/api/service.ts';
+import { check, chooseModels, closeAll, openSample, selectFinding, showPanel } from '../actions.ts';
+import { exportReport } from '../findings/export-report.ts';
+import { SEARCH_ID } from '../findings/list-controls.tsx';
+import { onServiceEvent } from '../service.ts';
+import { useApp } from '../store.ts';
+import { useViewSettings } from '../viewer/view-settings.ts';
+import { showHelp } from './help.tsx';
+
+const COMMANDS: Record<Command, () => unknown> = {
+  open: chooseModels,
+  openSample,
+  closeAll,
+  check,
+  export: () => exportReport('xlsx'),
+  help: showHelp,
+};
+
+/** A dialog or a menu that is open has first call on Escape. */
+function letGo(event: KeyboardEvent): void {
+  if ((event.target as Element).closest?.('[role=dialog], [role=menu], [aria-haspopup][aria-expanded=true]')) return;
+  if (useApp.getState().pickedPart === null) selectFinding(null);
+  else useApp.setState({ pickedPart: null });
+}
+
+function search(): void {
+  if (!useApp.getState().result) return;
+  showPanel('findings');
+  requestAnimationFrame(() => document.getElementById(SEARCH_ID)?.focus());
+}
+
+const switchMode = () => useViewSettings.setState(({ mode }) => ({ mode: mode === 'ghost' ? 'highlight' : 'ghost' }));
+
+export function useCommands(): void {
+  const isDesktop = useApp((state) => state.start?.isDesktop);
+  useEffect(() => onServiceEvent((event) => event.type === 'command' && void COMMANDS[event.command]()), []);
+  // On the desktop the menu owns these keys.
+  useHotkeys(
+    isDesktop
+      ? []
+      : [
+          ['mod+O', COMMANDS.open],
+          ['mod+Enter', COMMANDS.check],
+          ['mod+E', COMMANDS.export],
+          ['F1', COMMANDS.help],
+        ],
+    [],
+  );
+  useHotkeys([
+    ['Escape', letGo, { preventDefault: false }],
+    ['mod+F', search],
+    ['G', switchMode],
+  ]);
+}
