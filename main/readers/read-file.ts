@@ -22,6 +22,16 @@ const FORMATS: readonly Format[] = [
     extensions: ['dgn', 'cel', 'dgnlib'],
     load: async () => (await import('./dgn/read-dgn.ts')).readDgn,
   },
+  {
+    format: 'landxml',
+    extensions: ['xml', 'landxml'],
+    load: async () => (await import('./landxml/read-landxml.ts')).readLandXml,
+  },
+  {
+    format: 'table',
+    extensions: ['csv', 'tsv', 'txt', 'xlsx'],
+    load: async () => (await import('./table/read-table-model.ts')).readTableModel,
+  },
   { format: 'dxf', extensions: ['dxf'], load: async () => (await import('./dxf/read-dxf.ts')).readDxf },
 ];
 

@@ -27,9 +27,12 @@ export async function readModels(sources: readonly ModelSource[], options: ReadO
   const attached = await followReferences(opened, open);
   const placings = [...opened, ...attached].sort((a, b) => a.sourceIndex - b.sourceIndex);
   for (const placing of opened) warnOfOtherModels(placing, placings);
-  const models = placings.map(({ model }) => model);
+  const models = await withTablesJoined(placings.map(({ model }) => model));
   return models.map((model, index) => placeModel(model, placings[index]));
 }
+
+const withTablesJoined = async (models: Model[]): Promise<Model[]> =>
+  models.some(({ rows }) => rows) ? (await import('./table/join-tables.ts')).joinTables(models) : models;
 
 /** Reads each file once, however often it is named. */
 function opener(sourceCount: number, options: ReadOptions): Open {

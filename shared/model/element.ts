@@ -3,6 +3,7 @@ import type { Bounds, Shape } from '../geometry/shape.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Text } from '../text.ts';
 import type { Reference, Storage } from './reference.ts';
+import type { TableRows } from './table-rows.ts';
 
 /** What the file itself says an element is. */
 export type Role =
@@ -96,6 +97,8 @@ export interface Model {
   readonly otherModels?: readonly string[];
   readonly references?: readonly Reference[];
   readonly storage?: Storage;
+  /** From a table's reader to `readModels`, which turns them into elements and properties. */
+  readonly rows?: TableRows;
   /** The metres that one unit of a DXF file was taken to be. */
   readonly drawingUnitM?: number;
   /** The stored paths of references that were not found. */

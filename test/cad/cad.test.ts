@@ -5,13 +5,13 @@ import { extrude, meshOfFaces, revolve } from '../../main/readers/cad/meshes.ts'
 import { asOneThing } from '../../main/readers/cad/one-thing.ts';
 import { triangulateFace } from '../../shared/geometry/triangulate.ts';
 import { cross, distance, dot, lerp, subtract } from '../../shared/geometry/vector.ts';
+import { pointsOf } from '../support/near.ts';
 
 const cornersOf = ({ positions, indices }) =>
   Array.from({ length: indices.length / 3 }, (_, t) =>
     [0, 1, 2].map((k) => [...positions.slice(indices[3 * t + k] * 3, indices[3 * t + k] * 3 + 3)]),
   );
 const volumeOf = (mesh) => cornersOf(mesh).reduce((sum, [a, b, c]) => sum + dot(a, cross(b, c)) / 6, 0);
-const pointsOf = (text) => text.split(', ').map((point) => point.split(' ').map(Number));
 const ELL = pointsOf('2 1 0, 1 1 0, 1 2 0, 0 2 0, 0 0 0, 2 0 0, 2 1 0');
 
 describe('curves', () => {

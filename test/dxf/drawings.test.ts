@@ -6,6 +6,7 @@ import { boundsOf } from '../../shared/geometry/bounds.ts';
 import { tessellate } from '../../shared/geometry/tessellate.ts';
 import { distance, lerp } from '../../shared/geometry/vector.ts';
 import { mutations } from '../support/mutations.ts';
+import { near, pointsOf, warningsOf } from '../support/near.ts';
 import { scratchFolder } from '../support/workspace.ts';
 import {
   asBinary,
@@ -19,14 +20,12 @@ import {
   line,
   looseFaces,
   mesh,
-  pointsOf,
   polyface,
   polyline,
   read,
   readBytes,
 } from './write.ts';
 
-const near = (value) => (Array.isArray(value) ? value.map(near) : expect.closeTo(value, 6));
 const ends = ({ from, to }) => [from, to].sort((a, b) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2]);
 const tube = (text, radiusM) => {
   const [from, to] = pointsOf(text);
@@ -34,7 +33,6 @@ const tube = (text, radiusM) => {
 };
 const cube = (x) =>
   tessellate({ type: 'box', from: [x, 0, 0], to: [x + 1, 0, 0], across: [0, 1, 0], widthM: 1, heightM: 1 });
-const warningsOf = ({ warnings }) => warnings.map(({ en }) => en).join('\n');
 const ORIGIN = [0, 0, 0];
 
 describe('lines', () => {

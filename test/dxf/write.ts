@@ -1,9 +1,9 @@
 import { readDxf } from '../../main/readers/dxf/read-dxf.ts';
+import { pointsOf } from '../support/near.ts';
 
 // Drawings as flat lists of code, value, code, value. Lists may nest.
 
 export const at = ([x, y, z], code = 10) => [code, x, code + 10, y, code + 20, z];
-export const pointsOf = (text) => text.split(', ').map((point) => point.split(' ').map(Number));
 export const entity = (type, layer, ...groups) => [0, type, 8, layer, groups];
 export const line = (layer, text, ...groups) =>
   entity(

@@ -1,13 +1,8 @@
-import type { Element } from '../../../shared/model/element.ts';
 import { type NamedSize, sizeInName } from '../../../shared/model/size-in-name.ts';
+import type { Stated } from '../../../shared/model/table-rows.ts';
 import { foldName, metresIn, readingsOf } from '../../tables/headings.ts';
 
-type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
-
-/** What a tag, an item type, a block attribute or a table's column can say of an element. */
-export type Stated = Writable<
-  Pick<Element, 'outerDiameterM' | 'nominalDiameterM' | 'section' | 'insulationM' | 'material' | 'maker' | 'systems'>
->;
+export type { Stated };
 
 /** Letter case, spaces and underscores do not matter. Where two are given, the earlier name wins. */
 export const ATTRIBUTE_NAMES = {
@@ -143,7 +138,7 @@ export function statedByValues(values: AttributeValues): Stated {
   const wallM = metres('wall');
   const nominalM =
     metres('nominal') ?? named.find((size) => size.nominalM)?.nominalM ?? metres('size') ?? metres('bore');
-  const boreM = metres('bore');
+  const boreM = metres('bore') ?? nominalM;
   const outerM = metres('outer') ?? named.find((size) => size.outerM)?.outerM ?? (boreM && wallM && boreM + 2 * wallM);
   const [widthM, heightM, insulationM] = [metres('width'), metres('height'), metres('insulation')];
   const section = widthM && heightM ? { widthM, heightM } : named.find((size) => size.section)?.section;
