@@ -113,6 +113,20 @@ describe('bodies', () => {
     expect(new Set(elements.map(({ id }) => id)).size).toBe(3);
   });
 
+  it('takes a loose line along the axis of a body as its centre line, unless it is of another service', () => {
+    const { elements } = read([
+      line('CL', '5 0 1, 0 0 1', 5, 'A', 1001, 'APP', 1000, 'Material=PE'),
+      line('power', '0 0 1, 5 0 1'),
+      line('water', '0 0 1, 5 0 1', 5, 'B'),
+      polyface('water', tube('0 0 1, 5 0 1', 0.1), 5, 'C'),
+    ]);
+    expect(elements).toMatchObject([
+      { layer: 'power' },
+      { id: 'B' },
+      { id: 'C', authoringId: 'A', layer: 'water', material: 'PE', centreLine: pointsOf('5 0 1, 0 0 1') },
+    ]);
+  });
+
   it('raises a wall from a wide polyline with a thickness', () => {
     const { shapes } = read(entity('LWPOLYLINE', 'wall', 43, 0.24, 39, 3, 10, 0, 20, 0, 10, 8, 20, 0)).elements[0];
     expect(boundsOf(shapes)).toEqual({ min: near([0, -0.12, 0]), max: near([8, 0.12, 3]) });

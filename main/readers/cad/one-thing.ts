@@ -14,7 +14,7 @@ const MAX_FITTING_SIZE_M = 3;
 /** A shorter or stouter body is a stem, a flange or a stub. */
 const MIN_PIPE_LENGTH_M = 0.5;
 const MIN_PIPE_SLENDERNESS = 2;
-const CENTRE_LINE_LAYER = /cent(?:re|er)|axis|(?<![a-z])(?:cl|cntr)(?![a-z])|中心|中线|轴/i;
+export const CENTRE_LINE_LAYER = /cent(?:re|er)|axis|(?<![a-z])(?:cl|cntr)(?![a-z])|中心|中线|轴/i;
 
 /**
  * The pieces of a block or cell as one pipe or fitting, with its body and its centre line. Null where they are

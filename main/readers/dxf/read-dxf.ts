@@ -2,6 +2,7 @@ import { InputError } from '../../../shared/input-error.ts';
 import type { ModelContent } from '../../../shared/model/element.ts';
 import type { Text } from '../../../shared/text.ts';
 import { MAX_DXF_POINTS } from '../../limits.ts';
+import { withoutLinesOfBodies } from '../cad/drawn-twice.ts';
 import type { ReadRequest } from '../reader.ts';
 import { storedAcisTexts } from './acis-range.ts';
 import { type Block, BlockPlacer, blockAt } from './blocks.ts';
@@ -49,7 +50,7 @@ export function readDxf(request: ReadRequest): ModelContent {
   if (!records.is('EOF') && (section !== '' || !drawing)) throw new InputError(path, CUT_SHORT);
 
   const placer = new BlockPlacer(source, blocks);
-  const elements = drawing ? placer.placeAll(drawing) : [];
+  const elements = drawing ? withoutLinesOfBodies(placer.placeAll(drawing)) : [];
   const { references } = placer;
   const warnings = [
     ...(request.unitM ? [] : unitCautions(statedUnitM, elements)),
