@@ -1,5 +1,6 @@
 import '@mantine/core/styles.css';
 import '@mantine/notifications/styles.css';
+import '@fontsource-variable/inter/index.css';
 import './shell/page.css';
 import { MantineProvider } from '@mantine/core';
 import { createRoot } from 'react-dom/client';

@@ -1,6 +1,5 @@
-import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { EMPTY_SETUP } from '../../shared/api/service.ts';
+import { addCheckOptions } from './check-flags.ts';
 
 const MAX_PORT = 65535;
 
@@ -10,14 +9,12 @@ function parsePort(text: string): number {
 }
 
 export function addServeCommand(program: Command): void {
-  program
+  const command = program
     .command('serve')
     .description('run the app in a browser on this machine, and check at once if models are given')
-    .argument('[models...]')
+    .argument('[models...]', 'models, or one project')
     .option('--port <number>', 'the port to listen on; 0 picks a free one', parsePort, 0)
     .option('--no-open', 'print the address without opening a browser')
-    .action(async (paths: string[], flags) => {
-      const { serve } = await import('../service/serve.ts');
-      await serve({ ...EMPTY_SETUP, sources: paths.map((path) => ({ path: resolve(path) })) }, flags);
-    });
+    .option('--project <file>', 'keep runs and decisions in this project');
+  addCheckOptions(command).action(async (paths, flags) => (await import('./run-serve.ts')).runServe(paths, flags));
 }

@@ -6,7 +6,7 @@ import { checkSite } from '../../shared/clash/check.ts';
 import type { Standards } from '../../shared/model/rule.ts';
 import { buildSite, type Site } from '../../shared/site/site.ts';
 import type { Text } from '../../shared/text.ts';
-import { ModelShelf, type Reading } from './model-shelf.ts';
+import { type Effort, ModelShelf, type Reading } from './model-shelf.ts';
 
 const digest = (value: unknown) => createHash('sha256').update(JSON.stringify(value)).digest('hex');
 
@@ -32,6 +32,7 @@ class Latest<Value> {
 export class HeldSite {
   setup: Setup = EMPTY_SETUP;
   standards!: Standards;
+  #effort: Effort = {};
   readonly #shelf = new ModelShelf();
   readonly #reading = new Latest<Reading>();
   readonly #site = new Latest<Site>();
@@ -39,7 +40,8 @@ export class HeldSite {
 
   constructor(readonly onProgress: OnProgress) {}
 
-  use(setup: Setup, standards: Standards): void {
+  use(setup: Setup, standards: Standards, effort: Effort): void {
+    this.#effort = effort;
     this.setup = setup;
     this.standards = standards;
   }
@@ -51,7 +53,9 @@ export class HeldSite {
 
   reading(): Promise<Reading> {
     const { sources } = this.setup;
-    return this.#reading.get(digest(sources), () => this.#shelf.read(sources, this.onProgress));
+    return this.#reading.get(digest(sources), () =>
+      this.#shelf.read(sources, { ...this.#effort, onProgress: this.onProgress }),
+    );
   }
 
   /** Names all that the site is made from. Figures are not among it, but the categories that a set names are. */

@@ -1,10 +1,13 @@
 import { stat } from 'node:fs/promises';
-import type { ModelSource, OnProgress } from '../../shared/api/check-options.ts';
+import type { ModelSource } from '../../shared/api/check-options.ts';
 import type { ReadFailure } from '../../shared/api/service.ts';
 import type { Model } from '../../shared/model/element.ts';
 import { readModelFile } from '../readers/read-file.ts';
-import { readModels } from '../readers/read-models.ts';
+import { type ReadOptions, readModels } from '../readers/read-models.ts';
 import { refusalOf } from './failure.ts';
+
+/** From `--jobs` and `--no-cache`. Neither changes what is read. */
+export type Effort = Pick<ReadOptions, 'jobs' | 'cache'>;
 
 export interface Reading {
   readonly models: readonly Model[];
@@ -16,7 +19,7 @@ export class ModelShelf {
   #files = new Map<string, Promise<Model>>();
 
   /** A source that cannot be read is left out, and named. */
-  async read(sources: readonly ModelSource[], onProgress: OnProgress): Promise<Reading> {
+  async read(sources: readonly ModelSource[], given: ReadOptions): Promise<Reading> {
     const used = new Map<string, Promise<Model>>();
     const readFile: typeof readModelFile = async (request) => {
       const { jobs, onFraction, ...named } = request;
@@ -26,7 +29,7 @@ export class ModelShelf {
       used.set(key, file);
       return file;
     };
-    const options = { onProgress, readFile };
+    const options = { ...given, readFile };
 
     try {
       return { models: await readModels(sources, options), failures: [] };

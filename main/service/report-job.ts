@@ -1,5 +1,7 @@
 import type { ReportFormat } from '../../shared/api/service.ts';
 import type { Language } from '../../shared/text.ts';
+import { writeJson } from '../cli/write-json.ts';
+import { jsonReport } from '../reports/json-report.ts';
 import type { ReportInput } from '../reports/report-input.ts';
 import type { HeldSite } from './held-site.ts';
 
@@ -10,7 +12,7 @@ const WRITERS: Record<ReportFormat, () => Promise<Writer>> = {
   xlsx: async () => (await import('../reports/xlsx/write-xlsx-report.ts')).writeXlsxReport,
   html: async () => (await import('../reports/html/write-html-report.ts')).writeHtmlReport,
   bcf: async () => (await import('../reports/bcf/write-bcf.ts')).writeBcfReport,
-  json: async () => (await import('../reports/html/write-html-report.ts')).writeHtmlReport,
+  json: async () => (path, input) => writeJson(path, jsonReport(input)),
 };
 
 export interface ReportRequest {

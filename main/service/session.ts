@@ -1,6 +1,7 @@
 import { EMPTY_SETUP, type FileRequest, type ServiceEvent, type Setup } from '../../shared/api/service.ts';
 import type { Standards } from '../../shared/model/rule.ts';
 import { loadStandards } from '../store/load-standards.ts';
+import type { Effort } from './model-shelf.ts';
 import type { OpenProject } from './open-project.ts';
 import { PreferenceFile } from './preferences.ts';
 import type { JobInput, JobName, JobOutput } from './site-jobs.ts';
@@ -30,7 +31,10 @@ export class Session {
   readonly #closers: (() => void)[] = [];
   readonly #process = new SiteProcess((progress) => this.emit({ type: 'progress', progress }));
 
-  constructor(readonly desktop: Desktop | null = null) {}
+  constructor(
+    readonly desktop: Desktop | null,
+    private readonly effort: Effort = {},
+  ) {}
 
   standards(setup = this.setup): Promise<Standards> {
     return this.project?.standards(setup) ?? loadStandards(setup.ruleChoice);
@@ -38,7 +42,7 @@ export class Session {
 
   async run<Name extends JobName>(name: Name, input: JobInput<Name>, setup = this.setup): Promise<JobOutput<Name>> {
     const standards = await this.standards(setup);
-    return (await this.#process.run({ name, input, setup, standards })) as JobOutput<Name>;
+    return (await this.#process.run({ name, input, setup, standards, effort: this.effort })) as JobOutput<Name>;
   }
 
   /** A click on Cancel that comes too late leaves the site in memory. */

@@ -16,9 +16,11 @@ const source = z.looseObject({
   located: z.array(z.object({ stored: z.string(), path: z.string() })).optional(),
 });
 
+export const rowSchema = z.object({ layer: z.string(), system: z.string().nullable() });
+
 const mapping = z.looseObject({
   layer: z.string().optional(),
-  row: z.object({ layer: z.string(), system: z.string().nullable() }).optional(),
+  row: rowSchema.optional(),
   part: z.string().optional(),
   category: z.string().optional(),
   subclasses: names.optional(),

@@ -1,6 +1,6 @@
 import type { HeldSite } from './held-site.ts';
 import { writeReport } from './report-job.ts';
-import { check, describePart, open, scene } from './site-views.ts';
+import { check, describePart, open, rowBounds, scene } from './site-views.ts';
 
 /** What the site's process can be asked to do. */
 export const SITE_JOBS = {
@@ -8,6 +8,7 @@ export const SITE_JOBS = {
   scene,
   check,
   describePart,
+  rowBounds,
   writeReport,
 } satisfies Record<string, (held: HeldSite, input: never) => Promise<unknown>>;
 

@@ -1,7 +1,11 @@
+import type { LayerSummary } from '../../shared/api/result.ts';
 import { packScene } from '../../shared/api/scene.ts';
 import type { OpenModel, PartDetails, SiteView } from '../../shared/api/service.ts';
+import { groupBy } from '../../shared/collections.ts';
 import { boundsOf } from '../../shared/geometry/bounds.ts';
+import type { Bounds } from '../../shared/geometry/shape.ts';
 import type { Model } from '../../shared/model/element.ts';
+import { layerNameOf } from '../../shared/model/layer-summary.ts';
 import { partKey } from '../../shared/model/part.ts';
 import { settingOf } from '../../shared/site/site.ts';
 import type { HeldSite } from './held-site.ts';
@@ -63,4 +67,16 @@ export async function describePart(held: HeldSite, index: number): Promise<PartD
     maker: element.maker ?? null,
     bounds: boundsOf(part.shapes),
   };
+}
+
+/** Of the parts on some rows of the mapping table. Null if they have none. */
+export async function rowBounds(
+  held: HeldSite,
+  rows: readonly Pick<LayerSummary, 'layer' | 'system'>[],
+): Promise<Bounds | null> {
+  const systemsOf = groupBy(rows, ({ layer }) => layer);
+  const parts = (await held.site()).parts.filter(({ element }) =>
+    systemsOf.get(layerNameOf(element))?.some(({ system }) => system === (element.systems?.[0]?.name ?? null)),
+  );
+  return parts.length > 0 ? boundsOf(parts.flatMap(({ shapes }) => shapes)) : null;
 }

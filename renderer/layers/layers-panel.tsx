@@ -3,13 +3,17 @@ import { IconSearch } from '@tabler/icons-react';
 import { useEffect, useMemo, useState } from 'react';
 import { categoryName } from '../../shared/clash/wording.ts';
 import { groupBy } from '../../shared/collections.ts';
+import type { Bounds } from '../../shared/geometry/shape.ts';
 import { fold } from '../findings/listing.ts';
 import { useText } from '../language.ts';
 import { styleKey, useLayerStyles } from '../models/layer-styles.ts';
+import { attempt } from '../notify.ts';
+import { post } from '../service.ts';
 import { Editor } from '../shell/editor.tsx';
 import { PanelHeading } from '../shell/panel-heading.tsx';
 import { VirtualRows } from '../shell/virtual-rows.tsx';
 import { useApp, useCategories } from '../store.ts';
+import { useStage } from '../viewer/stage-handle.ts';
 import { CorrectionFields } from './correction-fields.tsx';
 import { countOf, groupLayers, type LayerGroup, urgencyOf } from './layer-groups.ts';
 import { LayerName } from './layer-name.tsx';
@@ -43,6 +47,18 @@ export function LayersPanel() {
     return () => useLayerStyles.setState({ spotlit: null });
   }, [chosen]);
 
+  async function choose(group: LayerGroup) {
+    if (group === chosen) return;
+    setChosenKey(group.key);
+    const bounds = await attempt(() =>
+      post<Bounds | null>(
+        'site/bounds',
+        targetsOf(group).map(({ row }) => row),
+      ),
+    );
+    if (bounds) useStage.getState().stage?.frame(bounds);
+  }
+
   const searchLabel = t({ en: 'Search', zh: '搜索' });
   return (
     <>
@@ -75,7 +91,7 @@ export function LayersPanel() {
         <span style={{ textAlign: 'right' }}>Ø mm</span>
       </div>
       <VirtualRows rows={shown} heightPx={ROW_PX}>
-        {(group) => <LayerRow group={group} isChosen={group === chosen} onChoose={() => setChosenKey(group.key)} />}
+        {(group) => <LayerRow group={group} isChosen={group === chosen} onChoose={() => choose(group)} />}
       </VirtualRows>
       {chosen ? (
         <LayerEditor key={chosen.key} group={chosen} onClose={() => setChosenKey(null)} />

@@ -4,8 +4,8 @@ import type { LayerSummary } from '../../shared/api/result.ts';
 import type { SceneLayer } from '../../shared/api/scene.ts';
 import { useApp } from '../store.ts';
 import { defaultLayerColour } from '../viewer/colours.ts';
-import { useStage } from '../viewer/stage-handle.ts';
 import type { LayerStyle } from '../viewer/paint.ts';
+import { useStage } from '../viewer/stage-handle.ts';
 
 type Layer = Pick<SceneLayer, 'model' | 'layer' | 'system'>;
 

@@ -7,12 +7,12 @@ export const theme = createTheme({
   primaryShade: { light: 8, dark: 8 },
   defaultRadius: 'sm',
   cursorType: 'pointer',
-  fontFamily:
-    '"Segoe UI", -apple-system, "Noto Sans", "Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", system-ui, sans-serif',
-  fontSizes: { xs: '0.78rem', sm: '0.83rem', md: '0.92rem' },
+  fontFamily: '"Inter Variable", "Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", system-ui, sans-serif',
+  fontSizes: { xs: '0.75rem', sm: '0.8rem', md: '0.88rem' },
   components: {
     Button: small,
     Checkbox: small,
+    InputWrapper: { styles: { label: { fontWeight: 500 } } },
     NumberInput: { defaultProps: { size: 'xs', hideControls: true } },
     SegmentedControl: small,
     Textarea: small,
@@ -27,9 +27,17 @@ export const theme = createTheme({
   },
 });
 
-/** Mantine's own dimmed text is too faint to read at these sizes. */
+/** Mantine's own dimmed text, and the placeholders that show guesses, are too faint to read at these sizes. */
 export const readableGreys: CSSVariablesResolver = ({ colors }) => ({
   variables: {},
-  light: { '--mantine-color-dimmed': '#626a73', '--mantine-color-text': colors.gray[9] },
-  dark: { '--mantine-color-dimmed': '#9a9da1', '--mantine-color-text': '#dcdddf' },
+  light: {
+    '--mantine-color-placeholder': '#757d86',
+    '--mantine-color-dimmed': '#626a73',
+    '--mantine-color-text': colors.gray[9],
+  },
+  dark: {
+    '--mantine-color-placeholder': '#8f9296',
+    '--mantine-color-dimmed': '#9a9da1',
+    '--mantine-color-text': '#dcdddf',
+  },
 });

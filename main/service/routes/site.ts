@@ -4,7 +4,7 @@ import { type Opened, REPORT_FORMATS } from '../../../shared/api/service.ts';
 import { deliver, plainName } from '../deliver.ts';
 import { readBody } from '../read-body.ts';
 import type { Session } from '../session.ts';
-import { setupSchema } from '../setup-schema.ts';
+import { rowSchema, setupSchema } from '../setup-schema.ts';
 
 export const siteRoutes = (session: Session) =>
   new Hono()
@@ -30,6 +30,9 @@ export const siteRoutes = (session: Session) =>
       const { fileName, format, language } = await readBody(context, request);
       return deliver(context, session, fileName, (path) => session.run('writeReport', { path, format, language }));
     })
+    .post('/bounds', async (context) =>
+      context.json(await session.run('rowBounds', await readBody(context, z.array(rowSchema)))),
+    )
     .post('/part', async (context) => {
       const { index } = await readBody(context, z.object({ index: z.int().nonnegative() }));
       return context.json(await session.run('describePart', index));
