@@ -1,0 +1,69 @@
+// Findings and parts made by hand, for the logic that needs no geometry.
+
+export const globalId = (n) => String(n).padStart(22, '0');
+
+export const side = (ids, more = {}) => ({
+  model: 'water.ifc',
+  ids,
+  authoringIds: [],
+  parts: [],
+  kind: 'pipe',
+  name: 'Pipe',
+  type: 'Pipe',
+  layer: 'Water',
+  system: null,
+  category: 'water_le200',
+  label: { en: 'Water DN200', zh: '给水管 DN200' },
+  diameter: 0.2,
+  section: null,
+  material: null,
+  maker: null,
+  setting: 'buried',
+  ...more,
+});
+
+export const gasSide = (ids, more = {}) =>
+  side(ids, { model: 'gas.ifc', layer: 'Gas', category: 'gas', label: { en: 'Gas DN200', zh: '燃气管 DN200' }, ...more });
+
+/** A crossing `x` metres east of a survey point. */
+export function finding(a, b, x = 0, more = {}) {
+  const id = `${a.ids[0]}-${b.ids[0]}`;
+  const link = [
+    [500_000 + x, 3_000_000, 0],
+    [500_000 + x, 3_000_000, 0.1],
+  ];
+  const measured = { kind: 'clearance', direction: 'vertical', relation: 'perpendicular', required: 0.15, actual: 0.1 };
+  return { id, group: id, ...measured, axes: 'skew', tags: [], link, rule: null, opening: null, a, b, ...more };
+}
+
+/** The part behind a side, as a short pipe `x` metres east. */
+export const partOf = ({ model, ids, layer, kind, category }, x = 0) => ({
+  model: { name: model },
+  element: { id: ids[0], layer },
+  kind,
+  classification: { category },
+  shapes: [{ type: 'cylinder', from: [500_000 + x, 3_000_000, 0], to: [500_001 + x, 3_000_000, 0], radiusM: 0.1 }],
+});
+
+/** `count` crossings 10 m apart, each of its own two pipes. */
+export const crossings = (count) =>
+  Array.from({ length: count }, (_, i) => finding(side([globalId(2 * i)]), gasSide([globalId(2 * i + 1)]), 10 * i));
+
+/** A check that gave `findings`, in a site that holds the sides of `inSite`. */
+export function checkOf(findings, { inSite = findings, hash = 'first', figureM = 0.15, options = {} } = {}) {
+  const parts = inSite.flatMap(({ a, b, link }) => [a, b].map((one) => partOf(one, link[0][0] - 500_000)));
+  const models = [...new Set(parts.map(({ model }) => model.name))].map((name) => {
+    return { name, path: name, format: 'ifc', hash: name + hash, modified: '2026-01-01T00:00:00Z', attachmentPath: [] };
+  });
+  const figure = { metres: figureM, basis: 'user' };
+  const rules = [{ categoryA: '*', categoryB: '*', horizontal: figure, vertical: figure, clause: '' }];
+  const set = { name: 'clearance', title: { en: 'Uniform', zh: '统一' }, measure: 'shortest', rules };
+  const summary = { pipes: parts.length, runs: parts.length, fittings: 0, obstacles: 0, unclassified: 0 };
+  return {
+    request: { sources: models.map(({ path }) => ({ path })), ruleChoice: { clearanceM: figureM }, options },
+    standards: { categories: [], sets: { buried: set, indoor: set, overhead: set } },
+    site: { parts },
+    result: { summary, models, layers: [], warnings: [], unchecked: [], pairsWithoutFigure: [], notChecked: [], findings },
+    language: 'en',
+  };
+}
