@@ -5,6 +5,7 @@ import { packagePath } from '../paths.ts';
 import { addCheckCommands } from './check.ts';
 import { addRulesCommand } from './rules.ts';
 import { addServeCommand } from './serve.ts';
+import { addReviewCommands } from './status.ts';
 
 const BAD_INPUT_STATUS = 2;
 
@@ -14,6 +15,7 @@ const program = new Command('pipeclear').description(description).version(versio
 // Each command's file declares its options, and imports its work only when it runs.
 addCheckCommands(program);
 addRulesCommand(program);
+addReviewCommands(program);
 addServeCommand(program);
 
 try {
