@@ -1,5 +1,6 @@
 import { userInfo } from 'node:os';
 import type { Action, Change, Severity } from '../../shared/api/review.ts';
+import { cached } from '../../shared/collections.ts';
 import { InputError } from '../../shared/input-error.ts';
 import type { Decision } from '../../shared/review/standing.ts';
 import type { Database } from './sqlite.ts';
@@ -99,7 +100,7 @@ export function readDecisions(database: Database): Map<number, Decision[]> {
   for (const { problem, name, date, status, note, trade, kind, actual, required } of rows) {
     const change = { status: status ?? undefined, note: note ?? undefined, trade: trade ?? undefined };
     const decision = { ...change, name, date, seen: { kind, actual, required } };
-    byProblem.get(problem)?.push(decision) ?? byProblem.set(problem, [decision]);
+    cached(byProblem, problem, () => []).push(decision);
   }
   return byProblem;
 }

@@ -103,13 +103,16 @@ function takeTopics(database: Database, topics: readonly BcfTopic[], importer: s
 function topicMatcher(database: Database): (topic: BcfTopic) => Sighting[] {
   const find = sightingFinder(database);
   const runs = readRuns(database);
-  const findings = readProblems(database).map(({ finding }) => finding);
+  const problems = readProblems(database);
+  const findings = problems.map(({ finding }) => finding);
+  const openings = new Set(problems.filter(({ finding }) => finding.tags.includes('penetration')).map(({ id }) => id));
   return ({ findingId, ids, created }) => {
     // An approval holds for the gap that its author could see, in the last run before the topic was made.
     const run = runs.findLast(({ date }) => Date.parse(date) <= Date.parse(created))?.id;
     const asSeen = (id: string) => find(id, run) ?? find(id) ?? [];
     const own = [findingId === null ? [] : asSeen(findingId)].flat();
-    if (own.length > 0) return groupOfSighting(database, own[0]);
+    // Each opening is a topic of its own.
+    if (own.length > 0) return openings.has(own[0].problem) ? own : groupOfSighting(database, own[0]);
     const selected = new Set(ids);
     const isSelected = (side: Side) =>
       side.ids.some((id) => selected.has(id)) || side.authoringIds.some((id) => selected.has(id));

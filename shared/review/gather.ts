@@ -2,6 +2,8 @@ import type { Finding, Side } from '../api/result.ts';
 import type { Review } from '../api/review.ts';
 import { type Group, groupsOf } from '../clash/groups-of.ts';
 import { whoYields } from '../clash/yields.ts';
+import { cached, groupBy } from '../collections.ts';
+import { DisjointSets } from '../disjoint-sets.ts';
 import type { Category } from '../model/rule.ts';
 import type { Text } from '../text.ts';
 import { placeOf } from './match-findings.ts';
@@ -23,7 +25,7 @@ export interface GatheringContext {
 const AREA_SIDE_M = 50;
 const NO_TRADE: Text = { en: 'No trade', zh: '未确定专业' };
 
-export const yieldingSide = (finding: Finding): Side => finding[whoYields(finding)];
+const yieldingSide = (finding: Finding): Side => finding[whoYields(finding)];
 
 /** Keeps the list's order: what holds the worst finding comes first. */
 export function gather(findings: readonly Finding[], by: Gathering, context: GatheringContext): Gathered[] {
@@ -37,13 +39,11 @@ export function gather(findings: readonly Finding[], by: Gathering, context: Gat
     return trade ? tradeName(trade) : NO_TRADE;
   };
   const keys = by === 'yielding' ? yieldingKeys(groups) : groups.map((group) => titleOf(group).en);
-  const gathered = new Map<string | number, Gathered & { findings: Finding[] }>();
-  for (const [i, group] of groups.entries()) {
-    const row = gathered.get(keys[i]) ?? { head: group.head, title: titleOf(group), findings: [] };
-    gathered.set(keys[i], row);
-    for (const finding of group.findings) row.findings.push(finding);
-  }
-  return [...gathered.values()];
+  return Array.from(groupBy(groups, (_, i) => keys[i]).values(), (members) => ({
+    head: members[0].head,
+    title: titleOf(members[0]),
+    findings: members.flatMap((group) => group.findings),
+  }));
 }
 
 function areaOf(finding: Finding): Text {
@@ -57,8 +57,10 @@ function yieldingKeys(groups: readonly Group[]): number[] {
   const groupOfPart = new Map<number, number>();
   for (const [i, { findings }] of groups.entries()) {
     for (const part of findings.flatMap((finding) => yieldingSide(finding).parts)) {
-      sets.join(i, groupOfPart.get(part) ?? i);
-      groupOfPart.set(part, i);
+      sets.unite(
+        i,
+        cached(groupOfPart, part, () => i),
+      );
     }
   }
   return groups.map((_, i) => sets.find(i));

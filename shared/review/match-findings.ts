@@ -1,4 +1,5 @@
 import type { Finding, Side } from '../api/result.ts';
+import { cached } from '../collections.ts';
 import { SAME_PLACE_M, WORSE_M } from '../geometry/tolerances.ts';
 import { distance, lerp, type Vec3 } from '../geometry/vector.ts';
 
@@ -44,7 +45,7 @@ export function matchFindings(
     const index = new Map<string, number[]>();
     for (const [i, finding] of earlier.entries()) {
       if (taken.has(i)) continue;
-      for (const key of keysOfEarlier(finding)) index.get(key)?.push(i) ?? index.set(key, [i]);
+      for (const key of keysOfEarlier(finding)) cached(index, key, () => []).push(i);
     }
     return current.flatMap((finding, j) => {
       if (matches[j] !== undefined) return [];

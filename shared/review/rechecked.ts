@@ -1,5 +1,6 @@
 import type { CheckOptions } from '../api/check-options.ts';
 import type { CheckResult, Finding, Side } from '../api/result.ts';
+import { groupBy } from '../collections.ts';
 import { boundsOf } from '../geometry/bounds.ts';
 import type { Bounds } from '../geometry/shape.ts';
 import type { Vec3 } from '../geometry/vector.ts';
@@ -18,6 +19,13 @@ export interface Coverage {
 
 const reaches = ({ min, max }: Bounds, point: Vec3) =>
   point.every((value, k) => min[k] - SUCCESSOR_REACH_M <= value && value <= max[k] + SUCCESSOR_REACH_M);
+
+/** Ground or a keep-out volume is checked only as such, and a part that has lost its category has no figure. */
+function isJudgedAs(side: Side, { kind, classification, isContainer }: Part): boolean {
+  if ([kind, side.kind].some((one) => one === 'ground' || one === 'keepout')) return kind === side.kind;
+  // A sleeve has the category of what it holds.
+  return side.category === null || classification.category !== null || isContainer;
+}
 
 /** Tells whether a finding that has gone was looked for. One that was not must never pass as resolved. */
 export class Recheck {
@@ -60,10 +68,7 @@ export class Recheck {
   }
 
   #isPresent(side: Side, place: Vec3, modelsThen: ReadonlySet<string>): boolean {
-    // A part that has lost its category has no figure, and ground or a keep-out volume is checked only as such.
-    const isJudgedAlike = ({ kind, classification }: Part) =>
-      ([kind, side.kind].some((one) => one === 'ground' || one === 'keepout') ? kind === side.kind : true) &&
-      (side.category === null || side.kind === 'ground' || side.kind === 'keepout' || classification.category !== null);
+    const isJudgedAlike = (part: Part) => isJudgedAs(side, part);
     const { byId, byLayer } = this.#parts();
     const same =
       byId.get(side.ids[0])?.filter(({ model }) => model.name === side.model || isGlobalId(side.ids[0])) ?? [];
@@ -78,14 +83,11 @@ export class Recheck {
 
   /** Made on first need: a run in which nothing has changed needs none. */
   #parts() {
-    if (!this.#index) {
-      const [byId, byLayer] = [new Map<string, Part[]>(), new Map<string, Part[]>()];
-      for (const part of this.coverage.parts) {
-        byId.get(part.element.id)?.push(part) ?? byId.set(part.element.id, [part]);
-        byLayer.get(part.element.layer)?.push(part) ?? byLayer.set(part.element.layer, [part]);
-      }
-      this.#index = { byId, byLayer };
-    }
+    const { parts } = this.coverage;
+    this.#index ??= {
+      byId: groupBy(parts, ({ element }) => element.id),
+      byLayer: groupBy(parts, ({ element }) => element.layer),
+    };
     return this.#index;
   }
 }

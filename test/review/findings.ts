@@ -23,7 +23,13 @@ export const side = (ids, more = {}) => ({
 });
 
 export const gasSide = (ids, more = {}) =>
-  side(ids, { model: 'gas.ifc', layer: 'Gas', category: 'gas', label: { en: 'Gas DN200', zh: '燃气管 DN200' }, ...more });
+  side(ids, {
+    model: 'gas.ifc',
+    layer: 'Gas',
+    category: 'gas',
+    label: { en: 'Gas DN200', zh: '燃气管 DN200' },
+    ...more,
+  });
 
 /** A crossing `x` metres east of a survey point. */
 export function finding(a, b, x = 0, more = {}) {
@@ -63,7 +69,16 @@ export function checkOf(findings, { inSite = findings, hash = 'first', figureM =
     request: { sources: models.map(({ path }) => ({ path })), ruleChoice: { clearanceM: figureM }, options },
     standards: { categories: [], sets: { buried: set, indoor: set, overhead: set } },
     site: { parts },
-    result: { summary, models, layers: [], warnings: [], unchecked: [], pairsWithoutFigure: [], notChecked: [], findings },
+    result: {
+      summary,
+      models,
+      layers: [],
+      warnings: [],
+      unchecked: [],
+      pairsWithoutFigure: [],
+      notChecked: [],
+      findings,
+    },
     language: 'en',
   };
 }

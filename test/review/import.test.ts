@@ -52,7 +52,8 @@ describe('a workbook', () => {
       const rows = sheet.getRows(1, sheet.rowCount) ?? [];
       const header = rows.find((row) => row.values.includes(Object.keys(cells)[0]));
       const row = header && rows.find((other) => other.values.includes(id));
-      for (const [heading, value] of row ? Object.entries(cells) : []) row.getCell(header.values.indexOf(heading)).value = value;
+      for (const [heading, value] of row ? Object.entries(cells) : [])
+        row.getCell(header.values.indexOf(heading)).value = value;
     });
     await workbook.xlsx.writeFile(file);
   }
@@ -86,10 +87,19 @@ describe('a workbook', () => {
     const { path, report, take, standings } = project();
     const file = await report('r.xlsx', writeXlsxReport);
     for (const id of ids.slice(2)) await type(file, id, { Status: 'Approved' });
-    const renamed = (one, i, actual) => ({ ...one, id: `r${i}`, group: `r${i}`, actual, a: { ...one.a, ids: [globalId(90 + i)] } });
+    const renamed = (one, i, actual) => ({
+      ...one,
+      id: `r${i}`,
+      group: `r${i}`,
+      actual,
+      a: { ...one.a, ids: [globalId(90 + i)] },
+    });
     recordCheck(path, checkOf([renamed(findings[2], 2, 0.1), renamed(findings[3], 3, 0.05)]));
     await take(file);
-    expect(standings(['r2', 'r3'])).toMatchObject([{ status: 'approved' }, { status: 'active', lapsed: { actual: 0.1 } }]);
+    expect(standings(['r2', 'r3'])).toMatchObject([
+      { status: 'approved' },
+      { status: 'active', lapsed: { actual: 0.1 } },
+    ]);
   });
 
   it("names the rows that are another project's", async () => {
@@ -111,7 +121,10 @@ describe('a BCF file', () => {
   }
   const status = (word) => (xml) => xml.replace(/TopicStatus="\w+"/, `TopicStatus="${word}"`);
   const comment = (xml, text) =>
-    xml.replace('</Topic>', `$&<Comment Guid="1"><Date>${new Date().toISOString()}</Date><Author>Lee</Author><Comment>${text}</Comment></Comment>`);
+    xml.replace(
+      '</Topic>',
+      `$&<Comment Guid="1"><Date>${new Date().toISOString()}</Date><Author>Lee</Author><Comment>${text}</Comment></Comment>`,
+    );
 
   it('changes nothing if nobody has changed it, whatever was decided before or since', async () => {
     const { report, take, decide, standings } = project();
@@ -133,7 +146,12 @@ describe('a BCF file', () => {
     edit(file, ids[3], (xml) => comment(status('Resolved')(xml), 'Moved'));
     expect((await take(file)).changed).toBe(4);
     const approved = { status: 'approved', name: 'Lee', note: 'Lee: Agreed on site' };
-    expect(standings()).toMatchObject([approved, approved, { status: 'active', note: '' }, { status: 'active', note: 'Lee: Moved' }]);
+    expect(standings()).toMatchObject([
+      approved,
+      approved,
+      { status: 'active', note: '' },
+      { status: 'active', note: 'Lee: Moved' },
+    ]);
     expect((await take(file)).changed).toBe(0);
   });
 

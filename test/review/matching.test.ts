@@ -15,18 +15,24 @@ describe('a finding is recognised', () => {
     ['when its run has been cut short', finding(side([globalId(2)]), gas, 40)],
     ['in a renamed file', finding({ ...water, model: 'water-r2.ifc' }, gas, 40)],
     ['when the gap has closed to an overlap', finding(water, gas, 0, { kind: 'hard', actual: -0.02 })],
-    ['by its place, with new ids in a renamed file', finding(side([globalId(7)], { model: 'b.ifc' }), gasSide([globalId(8)]), 0.4)],
+    [
+      'by its place, with new ids in a renamed file',
+      finding(side([globalId(7)], { model: 'b.ifc' }), gasSide([globalId(8)]), 0.4),
+    ],
     ['by its place, in another format', finding(side(['1A3'], { model: 'site.dxf', layer: 'JS' }), gasSide(['1A4']))],
   ])('%s', (_, now) => expect(match([was], [now])).toEqual([0]));
 
   it('by the nearest place, on a rack of like pipes that all have new ids', () => {
-    const rack = (first, xs) => xs.map((x, i) => finding(side([globalId(first + i)]), gasSide([globalId(first + 9)]), x));
+    const rack = (first, xs) =>
+      xs.map((x, i) => finding(side([globalId(first + i)]), gasSide([globalId(first + 9)]), x));
     expect(match(rack(10, [0, 0.3, 0.6]), rack(20, [0.62, 0.02, 0.32]))).toEqual([2, 0, 1]);
   });
 
   it('by its place where a CAD export has given its numbers to other pipes', () => {
     const pair = (a, b, x) => finding(side([a]), gasSide([b]), x);
-    expect(match([pair('10', '20', 0), pair('11', '21', 50)], [pair('11', '21', 0), pair('10', '20', 50)])).toEqual([0, 1]);
+    expect(match([pair('10', '20', 0), pair('11', '21', 50)], [pair('11', '21', 0), pair('10', '20', 50)])).toEqual([
+      0, 1,
+    ]);
   });
 
   it('once only', () => {
@@ -108,8 +114,20 @@ describe('an approval of 0.10 m against 0.15 m', () => {
 
   it("keeps its name through another's assignment, and loses its reason when it is taken back", () => {
     const assigned = [approval, { trade: 'hvac', name: 'B', date: '2026-01-02', seen: was }];
-    expect(standingOf(was, true, assigned)).toEqual({ status: 'approved', note: 'sleeved', trade: 'hvac', name: 'A', date: '2026-01-01' });
+    expect(standingOf(was, true, assigned)).toEqual({
+      status: 'approved',
+      note: 'sleeved',
+      trade: 'hvac',
+      name: 'A',
+      date: '2026-01-01',
+    });
     const reopened = [...assigned, { status: 'active', name: 'C', date: '2026-01-03', seen: was }];
-    expect(standingOf(was, true, reopened)).toEqual({ status: 'active', note: '', trade: 'hvac', name: 'C', date: '2026-01-03' });
+    expect(standingOf(was, true, reopened)).toEqual({
+      status: 'active',
+      note: '',
+      trade: 'hvac',
+      name: 'C',
+      date: '2026-01-03',
+    });
   });
 });

@@ -28,21 +28,35 @@ const FIRST_APPROVED = ['approved', ...Array(7).fill('new')];
 
 function expectWhole(path) {
   expect(withProject(path, 'read', (database) => database.pragma('integrity_check', { simple: true }))).toBe('ok');
-  expect(lastReview(path).standings[findings[0].id]).toMatchObject({ status: 'approved', note: 'sleeved', name: '张工' });
+  expect(lastReview(path).standings[findings[0].id]).toMatchObject({
+    status: 'approved',
+    note: 'sleeved',
+    name: '张工',
+  });
 }
 
 describe('no decision is lost', () => {
   // Under dist/, so that the bundle finds the packages.
   const writer = projectPath('dist', `test-writer-${process.pid}.mjs`);
   const bundle = () =>
-    buildSync({ entryPoints: [projectPath('test/review/writer.ts')], outfile: writer, bundle: true, format: 'esm', platform: 'node', packages: 'external' });
+    buildSync({
+      entryPoints: [projectPath('test/review/writer.ts')],
+      outfile: writer,
+      bundle: true,
+      format: 'esm',
+      platform: 'node',
+      packages: 'external',
+    });
 
   it('when a process is killed in the middle of saving', ({ onTestFinished }) => {
     const path = project();
     const sizeBefore = statSync(path).size;
     bundle();
     onTestFinished(() => rmSync(writer));
-    expect(spawnSync(process.execPath, [writer, path], { encoding: 'utf8' })).toMatchObject({ signal: 'SIGKILL', stderr: '' });
+    expect(spawnSync(process.execPath, [writer, path], { encoding: 'utf8' })).toMatchObject({
+      signal: 'SIGKILL',
+      stderr: '',
+    });
     // The kill did leave the file half written.
     expect([statSync(path).size > sizeBefore, existsSync(`${path}-journal`)]).toEqual([true, true]);
 
@@ -56,7 +70,15 @@ describe('no decision is lost', () => {
     const before = readFileSync(path);
     const fill = (database) => {
       database.pragma(`max_page_count = ${database.pragma('page_count', { simple: true })}`);
-      decide(database, findSightings(database, findings.map(({ id }) => id)), { status: 'active', note: 'x'.repeat(3000) }, 'B');
+      decide(
+        database,
+        findSightings(
+          database,
+          findings.map(({ id }) => id),
+        ),
+        { status: 'active', note: 'x'.repeat(3000) },
+        'B',
+      );
     };
     expect(() => withProject(path, 'write', fill)).toThrow(`${path}: the disk is full`);
     expect(readFileSync(path).equals(before)).toBe(true);
@@ -64,9 +86,19 @@ describe('no decision is lost', () => {
 
   it.skipIf(process.platform === 'win32')('when the system refuses to let the file grow', () => {
     const path = project();
-    const command = [projectPath('bin/pipeclear.js'), 'status', path, findings[0].id, 'active', '--note', 'x'.repeat(100_000)];
+    const command = [
+      projectPath('bin/pipeclear.js'),
+      'status',
+      path,
+      findings[0].id,
+      'active',
+      '--note',
+      'x'.repeat(100_000),
+    ];
     const limit = `trap '' XFSZ; ulimit -f ${Math.ceil(statSync(path).size / 1024)}; exec "$@"`;
-    const { status, stderr } = spawnSync('bash', ['-c', limit, 'bash', process.execPath, ...command], { encoding: 'utf8' });
+    const { status, stderr } = spawnSync('bash', ['-c', limit, 'bash', process.execPath, ...command], {
+      encoding: 'utf8',
+    });
     expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringMatching(/审查 1\.pipeclear: .*full/) });
     expectWhole(path);
   });
@@ -88,7 +120,8 @@ describe('no decision is lost', () => {
     }
     expect((await all).map(([status]) => status)).toEqual(Array(7).fill(0));
     expectWhole(path);
-    for (const { id } of findings.slice(1)) expect(lastReview(path).standings[id]).toMatchObject({ status: 'approved', note: id });
+    for (const { id } of findings.slice(1))
+      expect(lastReview(path).standings[id]).toMatchObject({ status: 'approved', note: id });
     expect(readdirSync(join(path, '..'))).toEqual(['审查 1.pipeclear']);
   });
 });
@@ -121,7 +154,10 @@ describe('a file that is refused is left untouched', () => {
 describe('the commands', () => {
   it('name a missing project, and make none', () => {
     const path = join(scratchFolder(), 'none.pipeclear');
-    expect(pipeclear(['status', path, 'x', 'active'])).toMatchObject({ status: 2, stderr: expect.stringContaining('no such file') });
+    expect(pipeclear(['status', path, 'x', 'active'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('no such file'),
+    });
     expect(existsSync(path)).toBe(false);
   });
 
@@ -154,7 +190,8 @@ describe('the commands', () => {
 
 describe('checks in the app of models that have not changed', () => {
   const [kept, gone, added] = findings;
-  const save = (path, found, more) => saveRun(path, checkOf(found, { inSite: findings, hash: 'second', ...more }), 'app');
+  const save = (path, found, more) =>
+    saveRun(path, checkOf(found, { inSite: findings, hash: 'second', ...more }), 'app');
   const summary = ({ review }) => ({
     run: review.run,
     new: Object.keys(review.standings).filter((id) => review.standings[id].status === 'new'),
@@ -169,8 +206,17 @@ describe('checks in the app of models that have not changed', () => {
     expect(summary(save(path, [kept, added]))).toEqual(expected);
     expect(save(path, findings, { figureM: 1 }).warnings[0].en).toContain('figures differ');
     expect(summary(save(path, [kept, added]))).toEqual(expected);
-    expect(summary(save(path, [], { options: { layers: ['Power'] } })).notRechecked).toEqual([kept.id, gone.id, added.id]);
+    expect(summary(save(path, [], { options: { layers: ['Power'] } })).notRechecked).toEqual([
+      kept.id,
+      gone.id,
+      added.id,
+    ]);
     expect(summary(save(path, [kept, added]))).toEqual(expected);
-    expect(summary(save(path, [kept, gone, added], { hash: 'third' }))).toEqual({ run: 3, new: [gone.id], resolved: [], notRechecked: [] });
+    expect(summary(save(path, [kept, gone, added], { hash: 'third' }))).toEqual({
+      run: 3,
+      new: [gone.id],
+      resolved: [],
+      notRechecked: [],
+    });
   });
 });

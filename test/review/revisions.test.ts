@@ -15,7 +15,8 @@ function run(args, options) {
   expect(status, stderr).toBe(0);
   return stdout;
 }
-const check = (project, args, options) => JSON.parse(run(['check', ...args, '--project', project, '--json', '-'], options));
+const check = (project, args, options) =>
+  JSON.parse(run(['check', ...args, '--project', project, '--json', '-'], options));
 
 /** Every status that the findings of each fault have. */
 function statusesOf({ findings, resolved, notRechecked }) {
@@ -34,7 +35,12 @@ function statusesOf({ findings, resolved, notRechecked }) {
 const all = (status) => Object.fromEntries(Object.keys(FAULTS).map((name) => [name, status]));
 
 function moved(items, isChosen, by) {
-  const move = (solid) => ({ ...solid, from: add(solid.from, by), to: add(solid.to, by), centre: solid.centre && add(solid.centre, by) });
+  const move = (solid) => ({
+    ...solid,
+    from: add(solid.from, by),
+    to: add(solid.to, by),
+    centre: solid.centre && add(solid.centre, by),
+  });
   return items.map((item) => (isChosen(item) ? { ...item, solids: item.solids.map(move) } : item));
 }
 const standsAt = ({ solids: [solid] }, x) => solid.from[0] === x && solid.to[0] === x;
@@ -74,9 +80,19 @@ it('follows every finding of the sample through its revisions', () => {
   const worse = moved(lowered, southPole(195), [0, 0.1, 0]);
   const third = check(project, issue(worse, 'second', { names, without: 'cables' }));
   const ofCables = Object.keys(FAULTS).filter((name) => FAULTS[name].layers.some(({ model }) => model === 'cables'));
-  const { foulUnderWater, ...standing } = { ...all('active'), ...approved, poleBesideWater: 'active', unplanted: 'active' };
-  expect(statusesOf(third)).toEqual({ ...standing, ...Object.fromEntries(ofCables.map((name) => [name, 'notRechecked'])) });
-  expect(headOf(third, 'poleBesideWater').note).toBe('Approval lapsed: it was given for 0.30 m against 0.50 m. why poleBesideWater');
+  const { foulUnderWater, ...standing } = {
+    ...all('active'),
+    ...approved,
+    poleBesideWater: 'active',
+    unplanted: 'active',
+  };
+  expect(statusesOf(third)).toEqual({
+    ...standing,
+    ...Object.fromEntries(ofCables.map((name) => [name, 'notRechecked'])),
+  });
+  expect(headOf(third, 'poleBesideWater').note).toBe(
+    'Approval lapsed: it was given for 0.30 m against 0.50 m. why poleBesideWater',
+  );
 
   // The cables come back with their approval, and the folder still opens where it is moved to.
   expect(statusesOf(check(project, issue(worse, 'second', { names })))).toEqual(standing);
@@ -92,7 +108,8 @@ describe('a project remembers', () => {
   it('its rules, until it is told to take those of this computer', () => {
     const folder = scratchFolder();
     const [project, rules] = [join(folder, 'a.pipeclear'), join(folder, 'rules.csv')];
-    const writeRules = (metres) => writeFileSync(rules, `category_a,category_b,horizontal_m,vertical_m\nwater,heat,${metres},${metres}\n`);
+    const writeRules = (metres) =>
+      writeFileSync(rules, `category_a,category_b,horizontal_m,vertical_m\nwater,heat,${metres},${metres}\n`);
     writeRules(0.7);
     expect(figures(check(project, [...models, '--rules', rules]))).toEqual([0.7]);
     expect(readFileSync(project).includes(folder)).toBe(false);
@@ -108,7 +125,11 @@ describe('a project remembers', () => {
   it('its mappings, but not the filter of an earlier run', () => {
     const project = join(scratchFolder(), 'a.pipeclear');
     const gas = LAYERS.gas.name;
-    const categoriesOf = ({ findings }) => findings.flatMap(({ a, b }) => [a, b]).filter(({ layer }) => layer === gas).map(({ category }) => category);
+    const categoriesOf = ({ findings }) =>
+      findings
+        .flatMap(({ a, b }) => [a, b])
+        .filter(({ layer }) => layer === gas)
+        .map(({ category }) => category);
     const whole = check(project, [...models, '--category', `${gas}=oil`]);
     const filtered = check(project, [...models, '--layers', gas]);
     expect(filtered.resolved).toEqual([]);

@@ -14,14 +14,20 @@ it('gives one row for each planted fault and nothing else, with no flags', () =>
   expect(status, stderr).toBe(0);
   const { findings, unchecked, warnings, summary } = JSON.parse(stdout);
   expectPlantedFaults(findings);
-  expect({ unchecked, warnings, unclassified: summary.unclassified }).toEqual({ unchecked: [], warnings: [], unclassified: 0 });
+  expect({ unchecked, warnings, unclassified: summary.unclassified }).toEqual({
+    unchecked: [],
+    warnings: [],
+    unclassified: 0,
+  });
 });
 
 it('ships the files that the script writes', () => {
   const folder = scratchFolder();
   writeIfcDepot(folder, depotItems());
   for (const [i, name] of MODEL_NAMES.entries()) {
-    const [shipped, written] = [paths[i], join(folder, `${name}.ifc`)].map((path) => readFileSync(path, 'utf8').replaceAll('\r', ''));
+    const [shipped, written] = [paths[i], join(folder, `${name}.ifc`)].map((path) =>
+      readFileSync(path, 'utf8').replaceAll('\r', ''),
+    );
     expect(shipped === written, `${name}.ifc is out of date: run "npm run samples"`).toBe(true);
   }
 });
