@@ -1,38 +1,55 @@
 import type { Finding, Side } from '../api/result.ts';
 import { cached } from '../collections.ts';
+import type { Bounds } from '../geometry/shape.ts';
 import { SAME_PLACE_M, WORSE_M } from '../geometry/tolerances.ts';
 import { distance, lerp, type Vec3 } from '../geometry/vector.ts';
+
+/** A finding with the box about each side. Along a level stretch a link could stand anywhere; the boxes stay put. */
+export interface Located {
+  readonly finding: Finding;
+  readonly boxes: readonly [Bounds, Bounds];
+}
 
 /** How sure a match is, the surest first. */
 const BY_ELEMENTS = 0;
 const BY_PLACE = 1;
 /** CAD programs number their elements afresh on export, so a number that turns up elsewhere proves little. */
 const BY_NUMBERS_ELSEWHERE = 2;
+const NO_MATCH = 3;
 
-interface Candidate {
-  readonly earlier: number;
-  readonly current: number;
+interface Likeness {
   readonly rank: number;
+  /** Orders the matches of one rank. */
   readonly apartM: number;
 }
+
+type Candidate = Likeness & { readonly earlier: number; readonly current: number };
+type SiteHolds = (globalId: string) => boolean;
 
 /** An IFC GlobalId names one element in all the world. Other ids hold only within one export of one file. */
 export const isGlobalId = (id: string): boolean => /^[0-3][\w$]{21}$/.test(id);
 
 export const placeOf = ({ link }: Finding): Vec3 => lerp(link[0], link[1], 0.5);
 
-/**
- * For each current finding, the index of the earlier one that it continues, or undefined. None is continued twice.
- * `siteHolds` tells whether an element with that GlobalId is in the current site.
- */
-export function matchFindings(
-  earlier: readonly Finding[],
-  current: readonly Finding[],
-  siteHolds: (globalId: string) => boolean,
-): (number | undefined)[] {
+/** For each current finding, the index of the earlier one that it continues, or undefined. None is continued twice. */
+export function matchFindings(earlier: readonly Located[], current: readonly Located[], siteHolds: SiteHolds): (number | undefined)[] {
   const matches: (number | undefined)[] = current.map(() => undefined);
   const taken = new Set<number>();
-  const settle = (candidates: Candidate[]) => {
+
+  function pairUp(keysOfEarlier: (one: Located) => string[], keysOfCurrent: typeof keysOfEarlier, worstRank: number) {
+    const index = new Map<string, number[]>();
+    for (const [i, one] of earlier.entries()) {
+      if (!taken.has(i)) for (const key of keysOfEarlier(one)) cached(index, key, () => []).push(i);
+    }
+    if (index.size === 0) return;
+    const candidates = current.flatMap((one, j): Candidate[] => {
+      if (matches[j] !== undefined) return [];
+      return [...new Set(keysOfCurrent(one).flatMap((key) => index.get(key) ?? []))].flatMap((i) =>
+        likenesses(earlier[i], one, siteHolds)
+          .filter(({ rank }) => rank <= worstRank)
+          .map((likeness) => ({ ...likeness, earlier: i, current: j })),
+      );
+    });
     // Of equals the later one wins: it has the fresher decisions.
     candidates.sort((x, y) => x.rank - y.rank || x.apartM - y.apartM || y.earlier - x.earlier);
     for (const candidate of candidates) {
@@ -40,73 +57,56 @@ export function matchFindings(
       matches[candidate.current] = candidate.earlier;
       taken.add(candidate.earlier);
     }
-  };
-  const pairUp = (keysOfEarlier: (finding: Finding) => string[], keysOfCurrent: typeof keysOfEarlier) => {
-    const index = new Map<string, number[]>();
-    for (const [i, finding] of earlier.entries()) {
-      if (taken.has(i)) continue;
-      for (const key of keysOfEarlier(finding)) cached(index, key, () => []).push(i);
-    }
-    return current.flatMap((finding, j) => {
-      if (matches[j] !== undefined) return [];
-      return [...new Set(keysOfCurrent(finding).flatMap((key) => index.get(key) ?? []))].flatMap((i) => {
-        const apartM = distance(placeOf(earlier[i]), placeOf(finding));
-        const rank = rankOf(earlier[i], finding, apartM <= SAME_PLACE_M, siteHolds);
-        return rank === null ? [] : [{ earlier: i, current: j, rank, apartM }];
-      });
-    });
-  };
+  }
 
-  // Most findings are as they were, and are settled without a search.
-  const ownId = ({ id }: Finding) => [id];
-  settle(pairUp(ownId, ownId).filter(({ rank }) => rank === BY_ELEMENTS));
-  settle(
-    pairUp(
-      (finding) => [finding.a.ids[0], finding.b.ids[0], cellOf(finding, 0, 0)],
-      (finding) => [
-        ...finding.a.ids,
-        ...finding.b.ids,
-        ...STEPS.flatMap((x) => STEPS.map((y) => cellOf(finding, x, y))),
-      ],
-    ),
+  // Most findings are as they were, and are settled without a search. The id of a pair's second finding ends in -2.
+  const pairId = ({ finding }: Located) => [finding.id.replace(/-\d$/, '')];
+  pairUp(pairId, pairId, BY_ELEMENTS);
+  pairUp(
+    ({ finding, boxes }) => [finding.a.ids[0], finding.b.ids[0], cellOf(placeOf(finding)), cellOf(boxes[0].min)],
+    ({ finding, boxes }) => [...finding.a.ids, ...finding.b.ids, ...[placeOf(finding), boxes[0].min, boxes[1].min].flatMap(cellsAround)],
+    BY_NUMBERS_ELSEWHERE,
   );
   return matches;
 }
 
-const STEPS = [-1, 0, 1];
+const cellOf = ([x, y]: readonly number[]): string => `${Math.floor(x / SAME_PLACE_M)} ${Math.floor(y / SAME_PLACE_M)}`;
 
-function cellOf(finding: Finding, stepX: number, stepY: number): string {
-  const [x, y] = placeOf(finding);
-  return `${Math.floor(x / SAME_PLACE_M) + stepX} ${Math.floor(y / SAME_PLACE_M) + stepY}`;
-}
+const STEPS_M = [-SAME_PLACE_M, 0, SAME_PLACE_M];
+const cellsAround = ([x, y]: Vec3): string[] => STEPS_M.flatMap((east) => STEPS_M.map((north) => cellOf([x + east, y + north])));
 
 /** A gap that closes to an overlap is still the same problem. */
 const problemOf = ({ kind }: Finding) => (kind === 'hard' ? 'clearance' : kind);
 
-function rankOf(
-  earlier: Finding,
-  current: Finding,
-  isNear: boolean,
-  siteHolds: (id: string) => boolean,
-): number | null {
-  if (problemOf(earlier) !== problemOf(current)) return null;
-  const sideRank = (was: Side, is: Side): number => {
-    const isGlobal = isGlobalId(was.ids[0] ?? '');
-    const isAlike = was.category === is.category && (was.category !== null || was.layer === is.layer);
-    if ((isAlike || was.layer === is.layer) && sharesElement(was, is)) {
-      if (isNear || isGlobal) return BY_ELEMENTS;
-      if (was.model === is.model) return BY_NUMBERS_ELSEWHERE;
-    }
-    // If the old element is still there, this is its neighbour, and must not take over its approval.
-    const isReplaced = !(isGlobal && siteHolds(was.ids[0]));
-    const isSameSize = Math.abs((was.diameter ?? 0) - (is.diameter ?? 0)) <= WORSE_M;
-    return isNear && isAlike && isSameSize && isReplaced ? BY_PLACE : Infinity;
-  };
-  const rank = Math.min(
-    Math.max(sideRank(earlier.a, current.a), sideRank(earlier.b, current.b)),
-    Math.max(sideRank(earlier.a, current.b), sideRank(earlier.b, current.a)),
-  );
-  return rank === Infinity ? null : rank;
+const boxesApartM = (one: Bounds, other: Bounds) => Math.max(distance(one.min, other.min), distance(one.max, other.max));
+
+/** With the sides as they stand, and swapped. */
+function likenesses(earlier: Located, current: Located, siteHolds: SiteHolds): Likeness[] {
+  const [was, is] = [earlier.finding, current.finding];
+  if (problemOf(was) !== problemOf(is)) return [];
+  const linksM = distance(placeOf(was), placeOf(is));
+  return [0, 1].map((first) => {
+    const sides = [is.a, is.b];
+    const boxesM = Math.max(boxesApartM(earlier.boxes[0], current.boxes[first]), boxesApartM(earlier.boxes[1], current.boxes[1 - first]));
+    const isNear = Math.min(linksM, boxesM) <= SAME_PLACE_M;
+    const rank = Math.max(rankOf(was.a, sides[first], isNear, siteHolds), rankOf(was.b, sides[1 - first], isNear, siteHolds));
+    // Beyond one place, a distance only breaks ties.
+    const weigh = (metres: number) => Math.min(metres, SAME_PLACE_M + metres / 1e6);
+    return { rank, apartM: weigh(linksM) + weigh(boxesM) };
+  });
+}
+
+function rankOf(was: Side, is: Side, isNear: boolean, siteHolds: SiteHolds): number {
+  const isAlike = was.category === is.category && (was.category !== null || was.layer === is.layer);
+  if (!isAlike && was.layer !== is.layer) return NO_MATCH;
+  const isGlobal = isGlobalId(was.ids[0]);
+  if (sharesElement(was, is)) {
+    if (isNear || isGlobal) return BY_ELEMENTS;
+    if (was.model === is.model) return BY_NUMBERS_ELSEWHERE;
+  }
+  const isSameSize = Math.abs((was.diameter ?? 0) - (is.diameter ?? 0)) <= WORSE_M;
+  // If the old element is still there, this is its neighbour, and must not take over its approval.
+  return isNear && isAlike && isSameSize && !(isGlobal && siteHolds(was.ids[0])) ? BY_PLACE : NO_MATCH;
 }
 
 const idSets = new WeakMap<Side, ReadonlySet<string>>();
