@@ -1,8 +1,10 @@
 import type { CheckOptions, ModelSource } from '../shared/api/check-options.ts';
+import { PROJECT_EXTENSION } from '../shared/api/review.ts';
 import { EMPTY_SETUP, type Preferences, type Setup } from '../shared/api/service.ts';
 import { chooseFiles } from './files/choose.ts';
 import { attempt, notifyFailure, say } from './notify.ts';
 import { refresh } from './refresh.ts';
+import { openProject } from './review/project-actions.ts';
 import { post } from './service.ts';
 import { useApp } from './store.ts';
 
@@ -32,6 +34,8 @@ export const cancel = () => attempt(() => post('cancel'));
 
 /** A file that cannot be read is named and left out. One that is already open is read again if it has changed. */
 export async function openPaths(paths: readonly string[]): Promise<void> {
+  const project = paths.find((path) => path.toLowerCase().endsWith(`.${PROJECT_EXTENSION}`));
+  if (project) return openProject(project);
   const before = useApp.getState().setup.sources;
   const added = [...new Set(paths)].filter((path) => !before.some((source) => source.path === path));
   if (paths.length === 0 || !(await changeSources([...before, ...added.map((path) => ({ path }))]))) return;
@@ -58,7 +62,7 @@ const keepPreferences = (preferences: Preferences) =>
   useApp.setState(({ start }) => ({ start: start && { ...start, preferences } }));
 
 export async function chooseModels(): Promise<void> {
-  const extensions = useApp.getState().start?.modelExtensions ?? [];
+  const extensions = [...(useApp.getState().start?.modelExtensions ?? []), PROJECT_EXTENSION];
   await openPaths(await chooseFiles({ title: say({ en: 'Open models', zh: '打开模型' }), extensions, multiple: true }));
 }
 

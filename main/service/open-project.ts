@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { extname, resolve } from 'node:path';
+import { basename, extname, resolve, sep } from 'node:path';
 import { PROJECT_EXTENSION } from '../../shared/api/review.ts';
 import type { Setup } from '../../shared/api/service.ts';
 import { InputError } from '../../shared/input-error.ts';
 import type { Standards } from '../../shared/model/rule.ts';
 import type { Text } from '../../shared/text.ts';
+import { userFolder } from '../paths.ts';
 import { loadStandards } from '../store/load-standards.ts';
 import { readProject, standardsHere } from '../store/project-check.ts';
 import { withProject } from '../store/project-file.ts';
@@ -29,6 +30,13 @@ export class OpenProject {
   private constructor(readonly path: string) {}
 
   static async open(path: string): Promise<{ project: OpenProject; setup: Setup }> {
+    // A browser hands over a copy of a dropped file, which would take the decisions in place of the real one.
+    if (resolve(path).startsWith(resolve(userFolder('data'), 'dropped') + sep)) {
+      throw new InputError(basename(path), {
+        en: 'in a browser a project cannot be dropped; choose it with Open',
+        zh: '在浏览器中不能拖入项目文件，请通过“打开”选择',
+      });
+    }
     const { setup, copy } = readProject(path);
     const project = new OpenProject(resolve(path));
     const here = await standardsHere(setup);

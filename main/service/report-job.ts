@@ -4,6 +4,7 @@ import { writeJson } from '../cli/write-json.ts';
 import { jsonReport } from '../reports/json-report.ts';
 import type { ReportInput } from '../reports/report-input.ts';
 import type { HeldSite } from './held-site.ts';
+import { reviewOf, type ShownRun } from './review-jobs.ts';
 
 type Writer = (path: string, input: ReportInput) => Promise<void>;
 
@@ -19,9 +20,10 @@ export interface ReportRequest {
   readonly path: string;
   readonly format: ReportFormat;
   readonly language: Language;
+  readonly project: ShownRun | null;
 }
 
-export async function writeReport(held: HeldSite, { path, format, language }: ReportRequest): Promise<void> {
+export async function writeReport(held: HeldSite, { path, format, language, project }: ReportRequest): Promise<void> {
   const result = await held.result();
   held.onProgress({ stage: 'reporting', fraction: 0 });
   const draw = (await import('../reports/sketches.ts')).sketcherOf(await held.site(), language);
@@ -31,5 +33,12 @@ export async function writeReport(held: HeldSite, { path, format, language }: Re
     return draw(finding);
   };
   const write = await WRITERS[format]();
-  await write(path, { result, standards: held.standards, options: held.setup.options, language, sketch });
+  await write(path, {
+    result,
+    ...reviewOf(result, project, language),
+    standards: held.standards,
+    options: held.setup.options,
+    language,
+    sketch,
+  });
 }

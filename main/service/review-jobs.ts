@@ -1,11 +1,15 @@
+import { parse } from 'node:path';
 import type { CheckResult } from '../../shared/api/result.ts';
 import { withStandings } from '../../shared/review/standing.ts';
-import type { Text } from '../../shared/text.ts';
-import { saveRun } from '../store/project-check.ts';
+import type { Language, Text } from '../../shared/text.ts';
+import type { ReportInput } from '../reports/report-input.ts';
+import { forReports, rulesWarnings, saveRun } from '../store/project-check.ts';
+import { withProject } from '../store/project-file.ts';
+import { readReview } from '../store/project-runs.ts';
 import { refusalOf } from './failure.ts';
 import type { HeldSite } from './held-site.ts';
 
-export interface Saved {
+interface Saved {
   readonly run: number | null;
   readonly saveFailure: Text | null;
 }
@@ -23,4 +27,19 @@ export async function savedResult(held: HeldSite, projectPath?: string): Promise
   } catch (error) {
     return { result, run: null, saveFailure: refusalOf(error).reason };
   }
+}
+
+export interface ShownRun {
+  readonly path: string;
+  readonly run: number | null;
+}
+
+/** What a project adds to a report, with the decisions as they are now. */
+export function reviewOf(result: CheckResult, project: ShownRun | null, language: Language): Partial<ReportInput> {
+  if (!project?.run) return {};
+  const { path, run } = project;
+  return withProject(path, 'read', (database) => {
+    const warned = { ...result, warnings: [...result.warnings, ...rulesWarnings(database, run)] };
+    return { ...forReports(warned, readReview(database, run), language), title: parse(path).name };
+  });
 }

@@ -5,6 +5,7 @@ import { InputError } from '../../shared/input-error.ts';
 import { packagePath } from '../paths.ts';
 import { JobFailure, refusalOf } from './failure.ts';
 import { fileRoutes } from './routes/files.ts';
+import { reviewRoutes } from './routes/review.ts';
 import { ruleRoutes } from './routes/rules.ts';
 import { sessionRoutes } from './routes/session.ts';
 import { siteRoutes } from './routes/site.ts';
@@ -31,6 +32,7 @@ export function createService(session: Session): Service {
     .route('/', sessionRoutes(session))
     .route('/site', siteRoutes(session))
     .route('/rules', ruleRoutes(session))
+    .route('/review', reviewRoutes(session))
     .route('/files', fileRoutes(session));
 
   const app = new Hono()

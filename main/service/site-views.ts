@@ -9,6 +9,7 @@ import { layerNameOf } from '../../shared/model/layer-summary.ts';
 import { partKey } from '../../shared/model/part.ts';
 import { settingOf } from '../../shared/site/site.ts';
 import type { HeldSite } from './held-site.ts';
+import { savedResult } from './review-jobs.ts';
 
 export async function open(held: HeldSite, { lookAtDisk }: { lookAtDisk: boolean }): Promise<SiteView> {
   if (lookAtDisk) held.lookAtDisk();
@@ -37,8 +38,9 @@ export async function scene(held: HeldSite): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 /** As JSON, written here so that a long list never holds up the window's process. */
-export async function check(held: HeldSite): Promise<Uint8Array<ArrayBuffer>> {
-  return new TextEncoder().encode(JSON.stringify(await held.result()));
+export async function check(held: HeldSite, projectPath: string | undefined) {
+  const { result, ...saved } = await savedResult(held, projectPath);
+  return { json: new TextEncoder().encode(JSON.stringify(result)), ...saved };
 }
 
 export async function describePart(held: HeldSite, index: number): Promise<PartDetails | null> {

@@ -14,6 +14,7 @@ import { loadStandards } from './load-standards.ts';
 import { withProject } from './project-file.ts';
 import { type Check, readReview, readRuns, writeRun } from './project-runs.ts';
 import { readRulesCopy, readSetup, rulesHash } from './project-setup.ts';
+import type { Database } from './sqlite.ts';
 
 // `check --project`: what comes before the check, and what comes after.
 
@@ -81,12 +82,13 @@ export async function continueProject(
 export function saveRun(path: string, check: Check, host: 'app' | 'command'): { review: Review; warnings: Text[] } {
   return withProject(path, host === 'app' ? 'write' : 'create', (database) => {
     const run = writeRun(database, check, host === 'app');
-    const [before, now] = [run - 1, run].map((id) => readRuns(database).find((other) => other.id === id));
-    return {
-      review: readReview(database, run),
-      warnings: before && before.rulesHash !== now?.rulesHash ? [OTHER_RULES] : [],
-    };
+    return { review: readReview(database, run), warnings: rulesWarnings(database, run) };
   });
+}
+
+export function rulesWarnings(database: Database, run: number): Text[] {
+  const hashes = readRuns(database).flatMap(({ id, rulesHash }) => (id === run || id === run - 1 ? rulesHash : []));
+  return new Set(hashes).size > 1 ? [OTHER_RULES] : [];
 }
 
 export function recordCheck(

@@ -22,7 +22,7 @@ const SCHEMA = `
     rules_hash TEXT NOT NULL REFERENCES rules
   ) STRICT;
 
-  -- A finding through all its runs, as it was last seen.
+  -- A finding through all its runs, as it was last seen, with the box about each side.
   CREATE TABLE problem (id INTEGER PRIMARY KEY, seen_run INTEGER NOT NULL REFERENCES run, json TEXT NOT NULL) STRICT;
 
   -- What a run made of a problem.

@@ -3,7 +3,8 @@ import type { Review, Severity, Standing } from '../../shared/api/review.ts';
 import type { Setup } from '../../shared/api/service.ts';
 import type { Part } from '../../shared/model/part.ts';
 import type { Standards } from '../../shared/model/rule.ts';
-import { matchFindings } from '../../shared/review/match-findings.ts';
+import { locate } from '../../shared/review/locate.ts';
+import { type Located, matchFindings } from '../../shared/review/match-findings.ts';
 import { Recheck } from '../../shared/review/rechecked.ts';
 import { severityOf, standingOf } from '../../shared/review/standing.ts';
 import { readDecisions } from './project-decisions.ts';
@@ -28,11 +29,9 @@ interface Run {
   readonly rulesHash: string;
 }
 
-export interface Problem {
+interface Problem extends Located {
   readonly id: number;
   readonly seenRun: number;
-  readonly json: string;
-  readonly finding: Finding;
 }
 
 export function readRuns(database: Database): Run[] {
@@ -46,9 +45,11 @@ export function readRuns(database: Database): Run[] {
 
 export function readProblems(database: Database): Problem[] {
   return database
-    .prepare<[], Omit<Problem, 'finding'>>('SELECT id, seen_run AS seenRun, json FROM problem ORDER BY id')
+    .prepare<[], Omit<Problem, keyof Located> & { json: string }>(
+      'SELECT id, seen_run AS seenRun, json FROM problem ORDER BY id',
+    )
     .all()
-    .map((row) => ({ ...row, finding: parseStored(database, row.json) }));
+    .map(({ json, ...row }) => ({ ...row, ...parseStored<Located>(database, json) }));
 }
 
 function openProblems(database: Database, run: number): Set<number> {
@@ -61,8 +62,8 @@ function openProblems(database: Database, run: number): Set<number> {
 }
 
 /** Without what holds for one run only. */
-function storedForm({ fix, status, note, ...finding }: Finding): string {
-  return JSON.stringify({ ...finding, a: { ...finding.a, parts: [] }, b: { ...finding.b, parts: [] } });
+function storedForm({ finding: { fix, status, note, a, b, ...lasting }, boxes }: Located): string {
+  return JSON.stringify({ finding: { ...lasting, a: { ...a, parts: [] }, b: { ...b, parts: [] } }, boxes });
 }
 
 const hashesOf = (models: readonly RunModel[]) => String(models.map(({ hash }) => hash).sort());
@@ -96,11 +97,8 @@ export function writeRun(database: Database, check: Check, mayAmend: boolean): n
 
   const problems = readProblems(database);
   const recheck = new Recheck({ parts: site.parts, unchecked: result.unchecked, options: request.options });
-  const matches = matchFindings(
-    problems.map(({ finding }) => finding),
-    result.findings,
-    recheck.holds,
-  );
+  const located = locate(result.findings, site.parts);
+  const matches = matchFindings(problems, located, recheck.holds);
 
   const saveProblem = database.prepare(
     'INSERT INTO problem VALUES (@id, @run, @json) ON CONFLICT DO UPDATE SET seen_run = @run, json = @json',
@@ -110,11 +108,11 @@ export function writeRun(database: Database, check: Check, mayAmend: boolean): n
     insertSighting.run(run, problem, state, id, group, kind, actual, required);
 
   let lastId = problems.at(-1)?.id ?? 0;
-  for (const [i, finding] of result.findings.entries()) {
+  for (const [i, one] of located.entries()) {
     const match = matches[i];
     const id = match === undefined ? ++lastId : problems[match].id;
-    saveProblem.run({ id, run, json: storedForm(finding) });
-    sight(id, openBefore.has(id) ? 'active' : 'new', finding);
+    saveProblem.run({ id, run, json: storedForm(one) });
+    sight(id, openBefore.has(id) ? 'active' : 'new', one.finding);
   }
 
   const matched = new Set(matches);
@@ -149,7 +147,7 @@ export function readReview(database: Database, run: number): Review {
     standings[row.id] = standingOf(severityOf(row), row.state === 'new', decisions.get(row.problem) ?? []);
   const listed = (state: State) =>
     rows.flatMap((row) =>
-      row.state === state && row.json ? [{ ...parseStored<Finding>(database, row.json), id: row.id }] : [],
+      row.state === state && row.json ? [{ ...parseStored<Located>(database, row.json).finding, id: row.id }] : [],
     );
   const date = database.prepare<[number], string>('SELECT date FROM run WHERE id = ?').pluck().get(run) ?? '';
   return { run, date, standings, resolved: listed('resolved'), notRechecked: listed('notRechecked') };

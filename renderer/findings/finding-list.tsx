@@ -1,8 +1,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, useCallback, useEffect, useMemo, useRef, useState } from 'react';
+import type { Gathered } from '../../shared/review/gather.ts';
 import { selectFinding } from '../actions.ts';
 import { useText } from '../language.ts';
-import type { Gathered } from '../review/slots.tsx';
 import { useApp } from '../store.ts';
 import { FindingRow } from './finding-row.tsx';
 import classes from './findings.module.css';

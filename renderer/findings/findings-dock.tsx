@@ -1,4 +1,4 @@
-import { FindingReview } from '../review/slots.tsx';
+import { FindingReview } from '../review/finding-review.tsx';
 import { selectedFinding, useApp } from '../store.ts';
 import { CheckOverview } from './check-overview.tsx';
 import { FindingDetails } from './finding-details.tsx';

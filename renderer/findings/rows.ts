@@ -1,6 +1,6 @@
 import type { Finding } from '../../shared/api/result.ts';
+import type { Gathered } from '../../shared/review/gather.ts';
 import type { Text } from '../../shared/text.ts';
-import type { Gathered } from '../review/slots.tsx';
 
 /** A line of the list: a group, or one finding of a group that is open. */
 export interface Row {

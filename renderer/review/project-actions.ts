@@ -5,7 +5,7 @@ import {
   PROJECT_EXTENSION,
   type ProjectView,
 } from '../../shared/api/review.ts';
-import type { Setup } from '../../shared/api/service.ts';
+import { EMPTY_SETUP, type Setup } from '../../shared/api/service.ts';
 import { withStandings } from '../../shared/review/standing.ts';
 import { describeAction, describeImport } from '../../shared/review/wording.ts';
 import { chooseFiles, chooseSavePath } from '../files/choose.ts';
@@ -38,20 +38,17 @@ function show(setup: Setup, lookAtDisk: boolean): Promise<boolean> {
   return refresh(lookAtDisk);
 }
 
-/** Takes the place of whatever is open, and tells whether it could. */
-export async function openProject(path: string): Promise<boolean> {
-  const closeAll = () => show(useApp.getInitialState().setup, false);
-  const isOpen = await attempt(async () => {
+/** Takes the place of whatever is open. */
+export async function openProject(path: string): Promise<void> {
+  const closeAll = () => show(EMPTY_SETUP, false);
+  await attempt(async () => {
     await post('review/try', { path });
     // Closing first means that Cancel can never leave the old models to be saved into this project.
     await closeAll();
     const setup = await post<Setup>('review/open', { path });
     useApp.setState({ keepsChecking: true, panel: 'findings' });
-    if (await show(setup, true)) return true;
-    await closeAll();
-    return false;
+    if (!(await show(setup, true))) await closeAll();
   });
-  return isOpen ?? false;
 }
 
 /** Asks for a file if there is no project yet, and tells whether there is one now. */

@@ -4,6 +4,7 @@ import type { StoredRuleSet } from '../../shared/api/stored-rules.ts';
 import { DIRECTION_NAMES } from '../../shared/clash/wording.ts';
 import { BASES, type Direction, type RuleSet } from '../../shared/model/rule.ts';
 import { useText } from '../language.ts';
+import { OwnRulesNotice } from '../review/own-rules-notice.tsx';
 import { useApp } from '../store.ts';
 import { BasisBadge } from './basis-badge.tsx';
 import { Matrix } from './matrix.tsx';
@@ -46,6 +47,7 @@ export function RulesPanel() {
   return (
     <div className={classes.page}>
       <Stack gap={0} miw={0} mih={0}>
+        <OwnRulesNotice />
         <Group px={12} py={8} gap={10}>
           <Select
             w={220}

@@ -10,7 +10,7 @@ import {
 import { changePreferences, check, chooseModels } from '../actions.ts';
 import { ExportButton } from '../findings/export-button.tsx';
 import { useLanguage, useText } from '../language.ts';
-import { ProjectControls } from '../review/slots.tsx';
+import { ProjectControls } from '../review/project-controls.tsx';
 import { useApp } from '../store.ts';
 import { showHelp } from './help.tsx';
 import { IconButton } from './icon-button.tsx';

@@ -32,7 +32,11 @@ export const isGlobalId = (id: string): boolean => /^[0-3][\w$]{21}$/.test(id);
 export const placeOf = ({ link }: Finding): Vec3 => lerp(link[0], link[1], 0.5);
 
 /** For each current finding, the index of the earlier one that it continues, or undefined. None is continued twice. */
-export function matchFindings(earlier: readonly Located[], current: readonly Located[], siteHolds: SiteHolds): (number | undefined)[] {
+export function matchFindings(
+  earlier: readonly Located[],
+  current: readonly Located[],
+  siteHolds: SiteHolds,
+): (number | undefined)[] {
   const matches: (number | undefined)[] = current.map(() => undefined);
   const taken = new Set<number>();
 
@@ -64,7 +68,11 @@ export function matchFindings(earlier: readonly Located[], current: readonly Loc
   pairUp(pairId, pairId, BY_ELEMENTS);
   pairUp(
     ({ finding, boxes }) => [finding.a.ids[0], finding.b.ids[0], cellOf(placeOf(finding)), cellOf(boxes[0].min)],
-    ({ finding, boxes }) => [...finding.a.ids, ...finding.b.ids, ...[placeOf(finding), boxes[0].min, boxes[1].min].flatMap(cellsAround)],
+    ({ finding, boxes }) => [
+      ...finding.a.ids,
+      ...finding.b.ids,
+      ...[placeOf(finding), boxes[0].min, boxes[1].min].flatMap(cellsAround),
+    ],
     BY_NUMBERS_ELSEWHERE,
   );
   return matches;
@@ -73,12 +81,14 @@ export function matchFindings(earlier: readonly Located[], current: readonly Loc
 const cellOf = ([x, y]: readonly number[]): string => `${Math.floor(x / SAME_PLACE_M)} ${Math.floor(y / SAME_PLACE_M)}`;
 
 const STEPS_M = [-SAME_PLACE_M, 0, SAME_PLACE_M];
-const cellsAround = ([x, y]: Vec3): string[] => STEPS_M.flatMap((east) => STEPS_M.map((north) => cellOf([x + east, y + north])));
+const cellsAround = ([x, y]: Vec3): string[] =>
+  STEPS_M.flatMap((east) => STEPS_M.map((north) => cellOf([x + east, y + north])));
 
 /** A gap that closes to an overlap is still the same problem. */
 const problemOf = ({ kind }: Finding) => (kind === 'hard' ? 'clearance' : kind);
 
-const boxesApartM = (one: Bounds, other: Bounds) => Math.max(distance(one.min, other.min), distance(one.max, other.max));
+const boxesApartM = (one: Bounds, other: Bounds) =>
+  Math.max(distance(one.min, other.min), distance(one.max, other.max));
 
 /** With the sides as they stand, and swapped. */
 function likenesses(earlier: Located, current: Located, siteHolds: SiteHolds): Likeness[] {
@@ -87,9 +97,15 @@ function likenesses(earlier: Located, current: Located, siteHolds: SiteHolds): L
   const linksM = distance(placeOf(was), placeOf(is));
   return [0, 1].map((first) => {
     const sides = [is.a, is.b];
-    const boxesM = Math.max(boxesApartM(earlier.boxes[0], current.boxes[first]), boxesApartM(earlier.boxes[1], current.boxes[1 - first]));
+    const boxesM = Math.max(
+      boxesApartM(earlier.boxes[0], current.boxes[first]),
+      boxesApartM(earlier.boxes[1], current.boxes[1 - first]),
+    );
     const isNear = Math.min(linksM, boxesM) <= SAME_PLACE_M;
-    const rank = Math.max(rankOf(was.a, sides[first], isNear, siteHolds), rankOf(was.b, sides[1 - first], isNear, siteHolds));
+    const rank = Math.max(
+      rankOf(was.a, sides[first], isNear, siteHolds),
+      rankOf(was.b, sides[1 - first], isNear, siteHolds),
+    );
     // Beyond one place, a distance only breaks ties.
     const weigh = (metres: number) => Math.min(metres, SAME_PLACE_M + metres / 1e6);
     return { rank, apartM: weigh(linksM) + weigh(boxesM) };

@@ -1,7 +1,7 @@
 import type { CheckOptions } from '../api/check-options.ts';
 import type { CheckResult, Finding, Side } from '../api/result.ts';
 import { groupBy } from '../collections.ts';
-import { boundsOf } from '../geometry/bounds.ts';
+import { boundsOf, holdsPoint } from '../geometry/bounds.ts';
 import type { Bounds } from '../geometry/shape.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import { namePattern } from '../model/name-pattern.ts';
@@ -17,8 +17,7 @@ export interface Coverage {
   readonly options: CheckOptions;
 }
 
-const reaches = ({ min, max }: Bounds, point: Vec3) =>
-  point.every((value, k) => min[k] - SUCCESSOR_REACH_M <= value && value <= max[k] + SUCCESSOR_REACH_M);
+const reaches = (box: Bounds, point: Vec3) => holdsPoint(box, point, SUCCESSOR_REACH_M);
 
 /** Ground or a keep-out volume is checked only as such, and a part that has lost its category has no figure. */
 function isJudgedAs(side: Side, { kind, classification, isContainer }: Part): boolean {

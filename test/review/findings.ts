@@ -58,6 +58,10 @@ export const crossings = (count) =>
 /** A check that gave `findings`, in a site that holds the sides of `inSite`. */
 export function checkOf(findings, { inSite = findings, hash = 'first', figureM = 0.15, options = {} } = {}) {
   const parts = inSite.flatMap(({ a, b, link }) => [a, b].map((one) => partOf(one, link[0][0] - 500_000)));
+  const withParts = (one) => {
+    const first = 2 * inSite.findIndex(({ id }) => id === one.id);
+    return { ...one, a: { ...one.a, parts: [first] }, b: { ...one.b, parts: [first + 1] } };
+  };
   const models = [...new Set(parts.map(({ model }) => model.name))].map((name) => {
     return { name, path: name, format: 'ifc', hash: name + hash, modified: '2026-01-01T00:00:00Z', attachmentPath: [] };
   });
@@ -77,7 +81,7 @@ export function checkOf(findings, { inSite = findings, hash = 'first', figureM =
       unchecked: [],
       pairsWithoutFigure: [],
       notChecked: [],
-      findings,
+      findings: findings.map(withParts),
     },
     language: 'en',
   };

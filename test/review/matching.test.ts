@@ -6,7 +6,14 @@ import { finding, gasSide, globalId, partOf, side } from './findings.ts';
 
 const [water, gas] = [side([globalId(1), globalId(2)]), gasSide([globalId(3)])];
 const was = finding(water, gas);
-const match = (earlier, current, held = []) => matchFindings(earlier, current, (id) => held.includes(id));
+/** Each side fills a metre about `boxX`, or else about the link. */
+function located({ boxX, ...one }) {
+  const x = boxX === undefined ? one.link[0][0] : 500_000 + boxX;
+  const box = { min: [x, 3_000_000, 0], max: [x + 1, 3_000_001, 1] };
+  return { finding: one, boxes: [box, box] };
+}
+const match = (earlier, current, held = []) =>
+  matchFindings(earlier.map(located), current.map(located), (id) => held.includes(id));
 
 describe('a finding is recognised', () => {
   it.each([
@@ -20,6 +27,10 @@ describe('a finding is recognised', () => {
       finding(side([globalId(7)], { model: 'b.ifc' }), gasSide([globalId(8)]), 0.4),
     ],
     ['by its place, in another format', finding(side(['1A3'], { model: 'site.dxf', layer: 'JS' }), gasSide(['1A4']))],
+    [
+      'by its sides, when the link has slid along them',
+      finding(side([globalId(7)]), gasSide([globalId(8)]), 8, { boxX: 0 }),
+    ],
   ])('%s', (_, now) => expect(match([was], [now])).toEqual([0]));
 
   it('by the nearest place, on a rack of like pipes that all have new ids', () => {

@@ -116,7 +116,10 @@ describe('a project remembers', () => {
 
     rmSync(rules);
     const withCopy = check(project, []);
-    expect([figures(withCopy), withCopy.warnings]).toEqual([[0.7], [expect.stringContaining('copy of the rules')]]);
+    expect([figures(withCopy), withCopy.warnings]).toEqual([
+      [0.7],
+      expect.arrayContaining([expect.stringContaining('copy of the rules')]),
+    ]);
     writeRules(0.8);
     expect(figures(check(project, []))).toEqual([0.7]);
     expect(figures(check(project, ['--update-rules']))).toEqual([0.8]);

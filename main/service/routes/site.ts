@@ -15,20 +15,27 @@ export const siteRoutes = (session: Session) =>
       session.setup = setup;
       if (!site) {
         session.shouldCheck = false;
+        session.project = null;
         session.release();
       }
+      session.project?.save(setup);
       return context.json<Opened>({ site, standards: await session.standards() });
     })
     .post('/scene', async (context) => context.body(await session.run('scene', undefined)))
     .post('/check', async (context) => {
-      const json = await session.run('check', undefined);
+      const { project } = session;
+      const { json, ...saved } = await session.run('check', project?.path);
+      if (project) Object.assign(project, saved);
       session.shouldCheck = true;
       return context.body(json, 200, { 'Content-Type': 'application/json' });
     })
     .post('/report', async (context) => {
       const request = z.object({ fileName: plainName, format: z.enum(REPORT_FORMATS), language: z.enum(['en', 'zh']) });
       const { fileName, format, language } = await readBody(context, request);
-      return deliver(context, session, fileName, (path) => session.run('writeReport', { path, format, language }));
+      const project = session.project && { path: session.project.path, run: session.project.run };
+      return deliver(context, session, fileName, (path) =>
+        session.run('writeReport', { path, format, language, project }),
+      );
     })
     .post('/bounds', async (context) =>
       context.json(await session.run('rowBounds', await readBody(context, z.array(rowSchema)))),
