@@ -81,7 +81,7 @@ function cache() {
   const [first, again] = [ours(paths), ours(paths, { keepsCache: true })];
   printRun('first', first);
   printRun('again', again);
-  verdict('opening again, as a share of the first run', again.stages.reading / first.stages.total, 'at most', 1 / 4);
+  verdict('opening again, as a share of the first run', again.stages.reading / first.seconds, 'at most', 1 / 4);
   console.log(`  the whole command again, as a share of the first run: ${(again.seconds / first.seconds).toFixed(2)}`);
   if (JSON.stringify(again.result) !== JSON.stringify(first.result)) throw new Error('The cache changed the findings.');
 }

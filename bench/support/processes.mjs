@@ -6,12 +6,10 @@ import { packagePath } from '../../main/paths.ts';
 
 export const corpusPath = (...names) => packagePath('..', 'shared', ...names);
 
-const NODE_PEAK = `data:text/javascript,import{writeSync}from'node:fs';import{isMainThread}from'node:worker_threads';
-if(isMainThread)process.on('exit',()=>writeSync(2,'peak '+process.resourceUsage().maxRSS))`;
 const PYTHON_PEAK = `import resource, runpy, sys
 sys.argv.pop(0)
 runpy.run_path(sys.argv[0])
-print('peak', resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (1024 if sys.platform == 'darwin' else 1), file=sys.stderr)`;
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024 ** (2 if sys.platform == 'darwin' else 1), file=sys.stderr)`;
 
 function timed(program, args, env) {
   const started = performance.now();
@@ -22,19 +20,19 @@ function timed(program, args, env) {
   });
   const seconds = (performance.now() - started) / 1000;
   if (status !== 0) throw error ?? new Error(`${program} ended with status ${status}:\n${stderr}`);
-  return { seconds, peakMb: Number(/peak (\d+)\s*$/.exec(stderr)[1]) / 1024, stderr };
+  return { seconds, lastLine: stderr.trimEnd().split('\n').at(-1) };
 }
 
 /** `pipeclear check`, with its rules and cache in `home`. */
 export function runOurs(home, clearanceM, paths) {
   const out = join(home, 'ours.json');
   const args = ['check', ...paths, '--clearance', String(clearanceM), '--json', out, '--timings'];
-  const run = timed(process.execPath, ['--import', NODE_PEAK, packagePath('bin', 'pipeclear.js'), ...args], {
+  const run = timed(process.execPath, [packagePath('bin', 'pipeclear.js'), ...args], {
     PIPECLEAR_HOME: home,
     PIPECLEAR_NO_CACHE: '',
   });
-  const stages = JSON.parse(run.stderr.split('\n').findLast((line) => line.startsWith('{')));
-  return { ...run, stages, result: JSON.parse(readFileSync(out, 'utf8')) };
+  const { seconds: stages, peakMegabytes } = JSON.parse(run.lastLine);
+  return { seconds: run.seconds, peakMb: peakMegabytes, stages, result: JSON.parse(readFileSync(out, 'utf8')) };
 }
 
 /** IfcOpenShell's clearance check; null unless PIPECLEAR_PEER_PYTHON names a Python that has it. */
@@ -51,7 +49,7 @@ export function runPeer(home, clearanceM, paths) {
     ...paths,
   ]);
   const { seconds: stages, pairs } = JSON.parse(readFileSync(out, 'utf8'));
-  return { ...run, stages, pairs };
+  return { seconds: run.seconds, peakMb: Number(run.lastLine), stages, pairs };
 }
 
 export function printRun(who, { seconds, peakMb, stages }) {

@@ -62,7 +62,9 @@ export async function readModelFile({ cache = true, ...request }: FileRequest): 
   const read = async () => (await known.load())({ ...request, bytes });
   // Some readers name layers after the file, so its name counts too. JSON leaves out what is undefined or a function.
   const key = [hash, { ...request, path: basename(path), jobs: undefined }];
-  const isCached = cache && !process.env.PIPECLEAR_NO_CACHE && bytes.length >= SMALLEST_CACHED_BYTES;
+  // A glTF file may keep its geometry in another file, which the hash does not cover.
+  const isCached =
+    cache && !process.env.PIPECLEAR_NO_CACHE && bytes.length >= SMALLEST_CACHED_BYTES && known.format !== 'mesh';
   const content = await (isCached ? throughCache(key, read) : read());
   return {
     ...content,

@@ -292,6 +292,15 @@ describe('curved and compound solids', () => {
     expectBounds(bend, [0, 0, -0.5], [2, 2, 0.5], 2);
   });
 
+  it('tapers an eccentric reducer', async () => {
+    const reducer = await readOne((ifc) => {
+      const [wide, narrow] = [ifc.circle(0.4), ifc.circle(0.2, [0.2, 0])];
+      ifc.pipe({ body: ifc.put(`IFCEXTRUDEDAREASOLIDTAPERED(${wide},$,${ifc.direction([0, 0, 1])},0.6,${narrow})`) });
+    });
+    expectBounds(reducer, [-0.4, -0.4, 0], [0.4, 0.4, 0.6], 3);
+    expect(volumeOf(reducer.shapes) / ((Math.PI * 0.6 * (0.16 + 0.08 + 0.04)) / 3)).toBeCloseTo(1, 2);
+  });
+
   it('keeps a culvert hollow', async () => {
     const { shapes } = await readOne((ifc) =>
       ifc.product('IFCMEMBER', {

@@ -8,7 +8,7 @@ import { FaceSets, shellTriangles } from './faceted.ts';
 import { shapesOfTriangles } from './mesh-shape.ts';
 import type { Geometry } from './primitives.ts';
 import { mapping, NO_SOLID } from './representations.ts';
-import { extrusion, revolution, sweptArea, sweptDisk } from './swept-solids.ts';
+import { extrusion, revolution, sweptArea, sweptDisk, taperedExtrusion } from './swept-solids.ts';
 
 /** Some items' shapes, in the coordinates of their product or map. */
 export interface Body {
@@ -108,6 +108,8 @@ export class Bodies {
     switch (type) {
       case 'IFCEXTRUDEDAREASOLID':
         return extrusion(geometry, id, isPipe);
+      case 'IFCEXTRUDEDAREASOLIDTAPERED':
+        return taperedExtrusion(geometry, id, isPipe);
       case 'IFCREVOLVEDAREASOLID':
         return revolution(geometry, id, isPipe);
       case 'IFCSWEPTDISKSOLID':

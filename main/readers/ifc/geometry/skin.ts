@@ -1,6 +1,6 @@
 import type { Triangles } from '../../../../shared/geometry/shape.ts';
 import { triangulateFace } from '../../../../shared/geometry/triangulate.ts';
-import { cross, dot, subtract, type Vec3 } from '../../../../shared/geometry/vector.ts';
+import { cross, subtract, type Vec3 } from '../../../../shared/geometry/vector.ts';
 import { MAX_CURVE_POINTS } from '../../../limits.ts';
 import { Unreadable } from '../unreadable.ts';
 import type { Loops } from './profiles.ts';
@@ -42,15 +42,18 @@ export function skin(profile: Loops, stations: readonly Station[], isRing = fals
       indices.push(cap[i], cap[i + 2], cap[i + 1], last + cap[i], last + cap[i + 1], last + cap[i + 2]);
     }
   }
-  return { positions, indices: Uint32Array.from(volumeSign(positions, indices) < 0 ? indices.reverse() : indices) };
+  return { positions, indices: new Uint32Array(volumeSign(positions, indices) < 0 ? indices.reverse() : indices) };
 }
 
 function volumeSign(positions: Float64Array, indices: readonly number[]): number {
-  const corner = (i: number): Vec3 => {
-    const at = 3 * indices[i];
-    return [positions[at] - positions[0], positions[at + 1] - positions[1], positions[at + 2] - positions[2]];
-  };
+  const at = (corner: number, k: number) => positions[3 * indices[corner] + k] - positions[k];
   let volume = 0;
-  for (let i = 0; i < indices.length; i += 3) volume += dot(corner(i), cross(corner(i + 1), corner(i + 2)));
+  for (let i = 0; i < indices.length; i += 3) {
+    for (let k = 0; k < 3; k++) {
+      const u = (k + 1) % 3;
+      const v = (k + 2) % 3;
+      volume += at(i, k) * (at(i + 1, u) * at(i + 2, v) - at(i + 1, v) * at(i + 2, u));
+    }
+  }
   return Math.sign(volume);
 }

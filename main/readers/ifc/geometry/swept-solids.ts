@@ -1,6 +1,6 @@
 // Each function gives the shapes of one representation item, or null where it needs a kind of record not read here.
 
-import { compose, transformDirection, transformPoint } from '../../../../shared/geometry/affine.ts';
+import { compose, IDENTITY, transformDirection, transformPoint } from '../../../../shared/geometry/affine.ts';
 import type { Cylinder, Shape } from '../../../../shared/geometry/shape.ts';
 import { WELD_M } from '../../../../shared/geometry/tolerances.ts';
 import { transformShape } from '../../../../shared/geometry/transform-shape.ts';
@@ -72,6 +72,22 @@ export function extrusion(geometry: Geometry, id: number, isPipe: boolean): Shap
   if (profile.type === 'circle') return [cylinder(from, to, profile.radiusM, profile.boreRadiusM)];
   const across = columnOf(compose(placement, profile.frame), 0);
   return [{ type: 'box', from, to, across, widthM: profile.widthM, heightM: profile.heightM }];
+}
+
+/** A reducer between two circles. Other profiles may not match point for point. */
+export function taperedExtrusion(geometry: Geometry, id: number, isPipe: boolean): Shape[] | null {
+  const { file } = geometry;
+  const [start, end] = [0, 4].map((attribute) => readProfile(geometry, file.ref(id, attribute)));
+  if (start?.type !== 'circle' || end?.type !== 'circle' || (!isPipe && start.boreRadiusM + end.boreRadiusM > 0))
+    return null;
+  const by = scale(direction(geometry, file.ref(id, 2), UP), sizeM(geometry, id, 3));
+  const radiusM = Math.max(start.radiusM, end.radiusM);
+  const stations = [start, end].map((profile, step): Station => {
+    const centre = addScaled(columnOf(profile.frame, 3), by, step);
+    return (p) => addScaled(centre, p, profile.radiusM / radiusM);
+  });
+  const loops = loopsOf({ type: 'circle', frame: IDENTITY, radiusM, boreRadiusM: 0 });
+  return shapesOfTriangles(skin(loops, stations), isPipe, axisPlacement(geometry, file.ref(id, 1)));
 }
 
 export function revolution(geometry: Geometry, id: number, isPipe: boolean): Shape[] | null {
