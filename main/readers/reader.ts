@@ -7,6 +7,8 @@ export interface ReadRequest extends Pick<ModelSource, 'unitM' | 'firstAxis' | '
   readonly bytes: Buffer;
   /** What followed `#` in the path. */
   readonly modelName?: string;
+  /** Keeps a mesh file's objects whole and as triangles, where the check wants exact cylinders and boxes. */
+  readonly asDrawn?: boolean;
   /** How many threads the reader may use. */
   readonly jobs: number;
   readonly onFraction?: (fraction: number) => void;

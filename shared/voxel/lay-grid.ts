@@ -31,8 +31,9 @@ export function layGrid(shapes: readonly Shape[], resolution: number): OrientedB
   const stepM = cellM / shifts;
   const centred = addScaled(addScaled(box.min, sidesOf(box), 0.5), size, -cellM / 2);
   const corner = addScaled(centred, [1, 1, 1], -(cellM + stepM) / 2);
-  const toFine = intoFrame(box.axes, corner, stepM);
-  const target = rayTargetOf(join(shapes.map((shape) => surfaceInGrid(shape, toFine))));
+  const toGrid = intoFrame(box.axes, corner, cellM);
+  const { positions, indices } = join(shapes.map((shape) => surfaceInGrid(shape, toGrid)));
+  const target = rayTargetOf({ positions: positions.map((cells) => cells * shifts), indices });
   const range = { min: [0, 0, 0], max: scale(addScaled(size, [1, 1, 1], 2), shifts) };
   const volumes = new Float64Array(shifts * shifts);
   castRays(target, range, axis, rowAxis, (row, column, hits) =>

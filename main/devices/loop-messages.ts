@@ -1,0 +1,50 @@
+import type { DeviceChoice, ProbeInput, ProbeState } from '../../shared/api/probe.ts';
+import type { Vec3 } from '../../shared/geometry/vector.ts';
+import type { TouchWindow } from '../../shared/haptics/window.ts';
+import type { Text } from '../../shared/text.ts';
+
+interface Beginning {
+  readonly window: TouchWindow;
+  readonly start: Vec3;
+  readonly radiusM: number;
+}
+
+export interface LiveTask extends Beginning {
+  readonly device: DeviceChoice;
+}
+
+export interface ReplayTask extends Beginning {
+  /** x, y, z of each tick. */
+  readonly path: Float64Array;
+}
+
+export interface Replayed {
+  /** Three numbers a tick, as is `forces`. */
+  readonly proxies: Float64Array;
+  readonly forces: Float64Array;
+  /** The touched part at each tick, or -1. */
+  readonly parts: Int32Array;
+  readonly tickMicroseconds: Float64Array;
+  readonly rateHz: number;
+}
+
+/** What only the loop knows of the state. */
+export interface LoopState extends Omit<ProbeState, 'contact' | 'next'> {
+  readonly touch: { readonly part: number; readonly normal: Vec3 } | null;
+}
+
+/** The loop's thread never returns to its event loop, so it looks for these between ticks. */
+export type ToLoop =
+  | { readonly type: 'window'; readonly window: TouchWindow }
+  /** Answered by `state`. */
+  | { readonly type: 'input'; readonly input: ProbeInput; readonly walls: readonly number[] }
+  /** Answered by `path`: what had been recorded. */
+  | { readonly type: 'record'; readonly isOn: boolean }
+  | { readonly type: 'stop' };
+
+export type FromLoop =
+  | { readonly type: 'wantsWindow'; readonly centre: Vec3 }
+  | { readonly type: 'state'; readonly state: LoopState }
+  | { readonly type: 'path'; readonly path: Float64Array }
+  | { readonly type: 'replayed'; readonly replayed: Replayed }
+  | { readonly type: 'fault'; readonly reason: Text };

@@ -1,0 +1,53 @@
+import { writeFile } from 'node:fs/promises';
+import { InputError } from '../../shared/input-error.ts';
+import { replaceFile } from '../files.ts';
+import { MAX_PATH_ROWS } from '../limits.ts';
+import { isNumeric } from '../tables/numbers.ts';
+import { readTableFile } from '../tables/read-table.ts';
+import { findRecords } from '../tables/records.ts';
+import type { Sheet } from '../tables/table.ts';
+import { formatCsv } from '../tables/write-csv.ts';
+
+const AXES = ['x', 'y', 'z'] as const;
+const COLUMNS = {
+  x: { names: ['x', 'x坐标', 'easting'], isRequired: true },
+  y: { names: ['y', 'y坐标', 'northing'], isRequired: true },
+  z: { names: ['z', 'z坐标', 'height', 'elevation', '高程'], isRequired: true },
+};
+/** Further from the origin than any site, and still exact to a micron. */
+const FARTHEST_M = 1e9;
+
+/** x, y, z of each row, in metres. */
+export async function readPath(path: string): Promise<Float64Array> {
+  const table = await readTableFile(path);
+  const { records } = findRecords({ ...table, sheets: table.sheets.map(withHeader) }, COLUMNS);
+  if (records.length === 0) throw new InputError(path, { en: 'the path has no rows', zh: '路径中没有数据行' });
+  if (records.length > MAX_PATH_ROWS) {
+    const most = MAX_PATH_ROWS.toLocaleString('en');
+    throw new InputError(path, { en: `the path has more than ${most} rows; split it`, zh: `路径超过 ${most} 行，请拆分` });
+  }
+  const points = new Float64Array(3 * records.length);
+  for (const [row, record] of records.entries()) {
+    for (const [k, axis] of AXES.entries()) {
+      const metres = record.length(axis);
+      if (metres === null) throw record.error({ en: `${axis} is empty`, zh: `${axis} 为空` });
+      if (Math.abs(metres) > FARTHEST_M) throw record.error({ en: `${axis} is too large`, zh: `${axis} 过大` });
+      points[3 * row + k] = metres;
+    }
+  }
+  return points;
+}
+
+/** Three bare columns of numbers can only be x, y and z. */
+function withHeader(sheet: Sheet): Sheet {
+  const { cells } = sheet.rows[0];
+  const isBare = cells.length === AXES.length && cells.every(isNumeric);
+  return isBare ? { ...sheet, rows: [{ number: 0, cells: AXES }, ...sheet.rows] } : sheet;
+}
+
+export function writePath(path: string, points: Float64Array): Promise<void> {
+  const rows = Array.from({ length: points.length / 3 }, (_, row) =>
+    AXES.map((_, k) => Number(points[3 * row + k].toFixed(6))),
+  );
+  return replaceFile(path, (temporary) => writeFile(temporary, formatCsv([AXES, ...rows])));
+}

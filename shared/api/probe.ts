@@ -1,0 +1,89 @@
+import type { Affine } from '../geometry/affine.ts';
+import type { Vec3 } from '../geometry/vector.ts';
+import type { Text } from '../text.ts';
+
+// What the page and the probe's service exchange. Site coordinates, metres and newtons.
+
+export const MAX_PROBE_RADIUS_M = 0.5;
+/** A window reaches at least this far beyond the probe. */
+export const PROBE_SIGHT_M = 2;
+
+export type DeviceChoice =
+  /** Mouse, keys and gamepad, which the page reads. */
+  | { readonly kind: 'none' }
+  /** Releases of the service differ in what they call the force. */
+  | { readonly kind: 'haply'; readonly port: number; readonly forceKey: 'vector' | 'values' }
+  | { readonly kind: 'forceDimension' };
+
+export interface ProbeStart {
+  /** The probe starts at the free place nearest this. */
+  readonly near: Vec3;
+  readonly radiusM: number;
+  readonly device: DeviceChoice;
+  readonly materialsPath: string | null;
+}
+
+/** Posted once a frame. */
+export interface ProbeInput {
+  /** Where the tool is wanted. A device moves it about this point. */
+  readonly target: Vec3;
+  /** The turn about z from the device's axes to the site's, so that "away" is into the screen. */
+  readonly headingRad: number;
+  /** Metres in the site for each metre of the device. */
+  readonly scale: number;
+  /** A soft wall at this distance around these parts, or around every service. */
+  readonly envelope: { readonly distanceM: number; readonly parts: readonly number[] | null } | null;
+}
+
+export interface ProbeContact {
+  readonly part: number;
+  readonly point: Vec3;
+  readonly normal: Vec3;
+  readonly stiffnessNPerM: number;
+  readonly friction: number;
+  /** Where the surface is soft: how far it has given way, and its shape as `dentAround` gives it. */
+  readonly dent: { readonly depthM: number; readonly points: readonly number[] } | null;
+}
+
+export interface ProbeState {
+  readonly tool: Vec3;
+  /** A unit quaternion x, y, z, w, where a device has a stylus. */
+  readonly stylus: readonly number[] | null;
+  readonly proxy: Vec3;
+  /** Before any ramp or limit. */
+  readonly force: Vec3;
+  /** What a device is given. */
+  readonly output: Vec3;
+  readonly isInEnvelope: boolean;
+  readonly rateHz: number;
+  /** Null while no path is being recorded. */
+  readonly recordedTicks: number | null;
+  readonly contact: ProbeContact | null;
+  /** The nearest service but the touched one, measured from the ball's surface. */
+  readonly next: { readonly part: number; readonly gapM: number; readonly point: Vec3 } | null;
+}
+
+export interface VoxelRequest {
+  readonly resolution: number;
+  /** A cube of the site, or null for all of it. */
+  readonly around: { readonly centre: Vec3; readonly sideM: number } | null;
+  readonly materialsPath: string | null;
+}
+
+/** The answer to a `VoxelRequest`. Its cells are fetched apart, as bytes. */
+export interface VoxelSummary {
+  readonly size: Vec3;
+  readonly strides: Vec3;
+  readonly cellM: number;
+  readonly placement: Affine;
+  readonly counts: { readonly inside: number; readonly shell: number; readonly outside: number };
+  readonly regions: readonly {
+    readonly name: string;
+    readonly volume: number;
+    readonly material: string | null;
+    readonly mass: number | null;
+  }[];
+  /** For each region, the index of one of its parts. */
+  readonly regionParts: readonly number[];
+  readonly warnings: readonly Text[];
+}

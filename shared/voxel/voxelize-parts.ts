@@ -1,0 +1,103 @@
+import type { Bounds } from '../geometry/shape.ts';
+import { InputError } from '../input-error.ts';
+import type { Part } from '../model/part.ts';
+import type { Text } from '../text.ts';
+import { type Census, countCells, type Grid } from './grid.ts';
+import { layGrid } from './lay-grid.ts';
+import type { Material } from './materials.ts';
+import { SITE_AXES } from './oriented-box.ts';
+import { gridSizeOf, voxelize } from './voxelize.ts';
+
+export interface Region {
+  readonly name: string;
+  /** Of the cells whose centre is inside, in m³. */
+  readonly volume: number;
+  readonly material: string | null;
+  /** In kg; null without a density. */
+  readonly mass: number | null;
+}
+
+export interface VoxelOptions {
+  readonly resolution: number;
+  readonly mostCells: number;
+  readonly regionsBy: 'layer' | 'element';
+  readonly materialOf: (part: Part) => Material | null;
+  /** Fills only this range, on a grid square to the site. */
+  readonly within?: Bounds;
+}
+
+export interface PartVoxels extends Pick<Census, 'counts'> {
+  readonly grid: Grid;
+  readonly regions: readonly Region[];
+  /** For each region, the index of one of its parts. */
+  readonly regionParts: readonly number[];
+  readonly warnings: readonly Text[];
+}
+
+const NAMES_LISTED = 5;
+
+/** A part is filled as it is drawn, bore and all; one that has only a centre line, at its stated size. */
+export function voxelizeParts(parts: readonly Part[], options: VoxelOptions): PartVoxels {
+  const { resolution, within, materialOf } = options;
+  const found = new Map<string, { index: number; name: string; material: Material | null; part: Part }>();
+  const bodies = parts.map((part) => {
+    const { id, layer, systems, className, shapes } = part.element;
+    const name = options.regionsBy === 'element' ? id : systems?.[0]?.name || layer || className;
+    const material = materialOf(part);
+    const key = JSON.stringify([name, material]);
+    const region = found.get(key) ?? { index: found.size, name, material, part };
+    found.set(key, region);
+    return { shapes: shapes.length > 0 ? shapes : part.shapes, region: region.index };
+  });
+
+  const allShapes = bodies.flatMap(({ shapes }) => shapes);
+  const box = within ? { axes: SITE_AXES, ...within } : layGrid(allShapes, resolution);
+  const { size, cellM } = gridSizeOf(box, resolution);
+  if (!(cellM > 0)) throw new InputError(parts[0].model.name, { en: 'the model has no size', zh: '模型没有尺寸' });
+  if (size[0] * size[1] * size[2] > options.mostCells) {
+    const [cells, most] = [size.join(' × '), options.mostCells.toLocaleString('en')];
+    throw new InputError('--resolution', {
+      en: `${cells} cells are more than the limit of ${most}; choose a lower one`,
+      zh: `${cells} 个体素超过了 ${most} 的上限，请降低分辨率`,
+    });
+  }
+
+  const { grid, solidities } = voxelize(bodies, box, resolution);
+  const { counts, filledCells } = countCells(grid, found.size);
+  const regions = [...found.values()].map(({ index, name, material, part }): Region => {
+    const volume = filledCells[index] * cellM ** 3;
+    const density = material?.densityKgPerM3 ?? null;
+    const stated = material?.name ?? (options.regionsBy === 'element' ? part.element.material : null);
+    return { name, volume, material: stated ?? null, mass: density === null ? null : volume * density };
+  });
+
+  const namesOf = (solidity: string) =>
+    parts.filter((_, index) => solidities[index] === solidity).map(({ element }) => element.name || element.id);
+  const solidRegions = new Set(bodies.filter((_, index) => solidities[index] !== 'sheet').map(({ region }) => region));
+  const missed = regions.filter(({ volume }, index) => volume === 0 && solidRegions.has(index) && !within);
+  const warnings = [
+    ...warnOf(namesOf('holed'), {
+      en: 'have holes, and were filled by a vote of three directions',
+      zh: '有破洞，已按三个方向投票填充',
+    }),
+    ...warnOf(namesOf('sheet'), {
+      en: 'are open sheets, which stay shell and have no volume',
+      zh: '是开放曲面，只记为表层，没有体积',
+    }),
+    ...warnOf(
+      missed.map(({ name }) => name),
+      {
+        en: 'hold no cell centre: they are thinner than a cell, or other solids cover them',
+        zh: '不含任何体素中心：比体素更薄，或被其他实体覆盖',
+      },
+    ),
+  ];
+  return { grid, counts, regions, regionParts: [...found.values()].map(({ part }) => part.index), warnings };
+}
+
+function warnOf(names: readonly string[], what: Text): Text[] {
+  if (names.length === 0) return [];
+  const distinct = [...new Set(names)];
+  const list = distinct.slice(0, NAMES_LISTED).join(', ') + (distinct.length > NAMES_LISTED ? ', …' : '');
+  return [{ en: `These ${what.en} (${names.length}): ${list}`, zh: `以下 ${names.length} 项${what.zh}：${list}` }];
+}
