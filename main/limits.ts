@@ -39,3 +39,7 @@ export const MAX_BCF_TOPICS = 12_000;
 export const MAX_BCF_XML_BYTES = GIB / 8;
 /** Of models kept for quick opening. What was used longest ago makes way. */
 export const MAX_CACHE_BYTES = GIB;
+/** Of one voxel grid, which takes two to four bytes a cell. */
+export const MAX_VOXELS = 2 ** 30;
+/** Of a probe's path: ten minutes at a row a millisecond. */
+export const MAX_PATH_ROWS = 600_000;

@@ -2,8 +2,8 @@
 // Its main thread measures what the loop has no time for, and passes the rest on.
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '../paths.ts';
-import type { FromLoop, LiveTask, ToLoop } from './loop-messages.ts';
 import { Lookout } from './lookout.ts';
+import type { FromLoop, LiveTask, ToLoop } from './loop-messages.ts';
 import type { FromHost, ToHost } from './probe-process.ts';
 
 process.once('message', (task: LiveTask) => {

@@ -24,7 +24,10 @@ export async function readPath(path: string): Promise<Float64Array> {
   if (records.length === 0) throw new InputError(path, { en: 'the path has no rows', zh: '路径中没有数据行' });
   if (records.length > MAX_PATH_ROWS) {
     const most = MAX_PATH_ROWS.toLocaleString('en');
-    throw new InputError(path, { en: `the path has more than ${most} rows; split it`, zh: `路径超过 ${most} 行，请拆分` });
+    throw new InputError(path, {
+      en: `the path has more than ${most} rows; split it`,
+      zh: `路径超过 ${most} 行，请拆分`,
+    });
   }
   const points = new Float64Array(3 * records.length);
   for (const [row, record] of records.entries()) {

@@ -16,7 +16,15 @@ type Figure = 'density' | 'stiffness' | 'friction';
 
 /** What one of each unit is in the first. A heading may name one in brackets. */
 const UNITS: Record<Figure, Record<string, number>> = {
-  density: { 'kg/m3': 1, 'kg/m^3': 1, '千克/立方米': 1, 'g/cm3': 1000, 'kg/dm3': 1000, 't/m3': 1000, 'lb/ft3': 16.018463 },
+  density: {
+    'kg/m3': 1,
+    'kg/m^3': 1,
+    '千克/立方米': 1,
+    'g/cm3': 1000,
+    'kg/dm3': 1000,
+    't/m3': 1000,
+    'lb/ft3': 16.018463,
+  },
   stiffness: { 'n/m': 1, '牛/米': 1, 'n/mm': 1000, 'kn/m': 1000 },
   friction: { '': 1, μ: 1 },
 };

@@ -32,7 +32,9 @@ function* csvOf({ grid, regions }: PartVoxels): Generator<string> {
     for (const [at, cell] of levelOf(grid, k).entries()) {
       if (cell === 0) continue;
       const [i, j] = [at % grid.size[0], Math.floor(at / grid.size[0])];
-      const centre = transformPoint(grid.placement, [i + 0.5, j + 0.5, k + 0.5]).map((v) => Number(v.toFixed(decimals)));
+      const centre = transformPoint(grid.placement, [i + 0.5, j + 0.5, k + 0.5]).map((v) =>
+        Number(v.toFixed(decimals)),
+      );
       const { name, material } = regions[cell >>> REGION_SHIFT];
       rows.push([i, j, k, ...centre, stateOf(cell), cell & FILLED, name, material]);
       if (rows.length === ROWS_PER_PIECE) yield formatCsv(rows.splice(0), true);
@@ -59,7 +61,7 @@ function* vtiOf({ grid }: PartVoxels): Generator<string> {
   ] as const;
   const levels = Array.from({ length: size[2] }, (_, k) => {
     const level = levelOf(grid, k);
-    return arrays.map(([, , Values, valueOf]) => deflateSync(new Values(level.map(valueOf)), { level: 1 }));
+    return arrays.map(([, , Values, encode]) => deflateSync(new Values(level.map(encode)), { level: 1 }));
   });
   for (const [index, [name, type, Values]] of arrays.entries()) {
     const blocks = levels.map((level) => level[index]);

@@ -33,7 +33,11 @@ const FORMATS: readonly Format[] = [
     load: async () => (await import('./table/read-table-model.ts')).readTableModel,
   },
   { format: 'dxf', extensions: ['dxf'], load: async () => (await import('./dxf/read-dxf.ts')).readDxf },
-  { format: 'mesh', extensions: ['3ds', 'obj', 'stl', 'gltf', 'glb'], load: async () => (await import('./mesh/read-mesh.ts')).readMesh },
+  {
+    format: 'mesh',
+    extensions: ['3ds', 'obj', 'stl', 'gltf', 'glb'],
+    load: async () => (await import('./mesh/read-mesh.ts')).readMesh,
+  },
 ];
 
 export const MODEL_EXTENSIONS = FORMATS.flatMap(({ extensions }) => extensions);

@@ -64,13 +64,13 @@ export class Probe {
     force[0] = force[1] = force[2] = 0;
     if (!Number.isFinite(tool[0] + tool[1] + tool[2])) return;
 
-    let movedM = 0;
+    let movedSq = 0;
     for (let k = 0; k < 3; k++) {
-      movedM += Math.abs(tool[k] - lastTool[k]);
+      movedSq += (tool[k] - lastTool[k]) ** 2;
       lastTool[k] = tool[k];
       ball.goal[k] = tool[k] - origin[k];
     }
-    ball.reachM = this.patch < 0 ? Infinity : 1.5 * movedM;
+    ball.reachM = this.patch < 0 ? Infinity : 1.4 * Math.sqrt(movedSq);
     if (this.patch >= 0) this.applyFriction();
     this.keepInWindow();
     ball.move(this.window.octree, this.nearby);

@@ -11,6 +11,8 @@ const SKIN_M = 1e-5;
 const STEERING_M = 1e-3;
 const MIN_REACH_M = 2e-4;
 const SETTLED_M = 1e-6;
+/** After a whole step as short as this, another would change nothing that can be felt. */
+const LANDED_M = 2e-5;
 
 const MOST_PLANES = 16;
 /** A floor and the walls of a corner hide their own seams, even where the step does not press on them. */
@@ -103,7 +105,7 @@ export class ProxyBall {
     this.leftM -= movedM;
     this.listTouched();
     if (this.share < 1 && this.leftM < SETTLED_M) return OUT_OF_REACH;
-    if (movedM < SETTLED_M) return ARRIVED;
+    if (movedM < (this.share < 1 ? SETTLED_M : LANDED_M)) return ARRIVED;
     if (this.share < 1) return STOPPED_SHORT;
     return this.touchedCount === 0 ? ARRIVED : SLID;
   }

@@ -51,7 +51,13 @@ export function envelopeWalls(neighbours: readonly Neighbour[], reachM: number):
  * The surface around a contact, pressed in by a ball that has sunk `depthM`: x, y, z of each spoke's point, ring by ring
  * from the middle, measured from the contact point.
  */
-export function dentAround(window: TouchWindow, patch: Patch, contact: Pick<Neighbour, 'point' | 'normal'>, radiusM: number, depthM: number) {
+export function dentAround(
+  window: TouchWindow,
+  patch: Patch,
+  contact: Pick<Neighbour, 'point' | 'normal'>,
+  radiusM: number,
+  depthM: number,
+) {
   const { point, normal } = contact;
   const reachM = radiusM + 2.5 * depthM;
   const triangles = trianglesOf(patch).filter((triangle) => nearestOn(window, [triangle], point).distanceM <= reachM);

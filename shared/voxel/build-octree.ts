@@ -50,7 +50,23 @@ export function buildOctree(corners: Float64Array, sideM: number, resolution: nu
     const slot = slotOf(table, hashShift, nodes[at]);
     for (let field = 0; field < SLOT_STRIDE; field++) table[slot + field] = nodes[at + field];
   }
-  return { corners, sideM, depth, table, hashShift, listed: Uint32Array.from(listed) };
+  return { corners, balls: ballsAbout(corners), sideM, depth, table, hashShift, listed: Uint32Array.from(listed) };
+}
+
+function ballsAbout(corners: Float64Array): Float32Array {
+  const balls = new Float32Array((4 * corners.length) / 9);
+  for (let at = 0, ball = 0; at < corners.length; at += 9, ball += 4) {
+    for (let k = 0; k < 3; k++) balls[ball + k] = (corners[at + k] + corners[at + 3 + k] + corners[at + 6 + k]) / 3;
+    let radiusSq = 0;
+    for (let corner = at; corner < at + 9; corner += 3) {
+      let distanceSq = 0;
+      for (let k = 0; k < 3; k++) distanceSq += (corners[corner + k] - balls[ball + k]) ** 2;
+      if (distanceSq > radiusSq) radiusSq = distanceSq;
+    }
+    // Rounded outwards.
+    balls[ball + 3] = Math.sqrt(radiusSq) * (1 + 1e-6) + BORDER_M;
+  }
+  return balls;
 }
 
 function isSmallEnough(corners: Float64Array, triangles: Uint32Array, nodeSideM: number): boolean {

@@ -33,7 +33,7 @@ const pending = new Int32Array(4 * 8 * (MAX_DEPTH + 1));
  * Gives up, and returns false, on finding more than `most`.
  */
 export function findNearby(octree: Octree, ball: Float64Array, nearby: Nearby, most: number): boolean {
-  const { table, hashShift, listed, corners, sideM } = octree;
+  const { table, hashShift, listed, corners, balls, sideM } = octree;
   const { tried, offsets } = nearby;
   const radiusM = ball[3];
   if (nearby.search === LAST_SEARCH) tried.fill(0);
@@ -87,7 +87,11 @@ export function findNearby(octree: Octree, ball: Float64Array, nearby: Nearby, m
     }
     for (let at = start; at < start + count; at++) {
       const triangle = listed[at];
-      if (tried[triangle] === search) continue;
+      const bx = balls[4 * triangle] - ball[0];
+      const by = balls[4 * triangle + 1] - ball[1];
+      const bz = balls[4 * triangle + 2] - ball[2];
+      const reachM = balls[4 * triangle + 3] + radiusM;
+      if (bx * bx + by * by + bz * bz > reachM * reachM || tried[triangle] === search) continue;
       tried[triangle] = search;
       offsetFromTriangle(corners, 9 * triangle, ball, offsets, 4 * nearby.count);
       if (offsets[4 * nearby.count + 3] <= radiusM) nearby.triangles[nearby.count++] = triangle;

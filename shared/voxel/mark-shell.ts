@@ -28,8 +28,8 @@ export function markShell({ size, strides, cells }: Grid, { positions, indices }
       let left = Infinity;
       let right = -Infinity;
       for (let at = 0; at < end; at += 2) {
-        left = Math.min(left, outline[at]);
-        right = Math.max(right, outline[at]);
+        if (outline[at] < left) left = outline[at];
+        if (outline[at] > right) right = outline[at];
       }
       const lastColumn = lastCell(right, columns);
       for (let column = firstCell(left, columns); column <= lastColumn; column++) {
@@ -40,12 +40,14 @@ export function markShell({ size, strides, cells }: Grid, { positions, indices }
         for (let at = 0, before = end - 2; at < end; before = at, at += 2) {
           const from = outline[before];
           const to = outline[at];
-          if (Math.max(from, to) < low || Math.min(from, to) > high) continue;
+          if ((from < low && to < low) || (from > high && to > high)) continue;
           const slope = from === to ? 0 : (outline[at + 1] - outline[before + 1]) / (to - from);
-          const first = outline[before + 1] + slope * (Math.min(high, Math.max(low, from)) - from);
-          const second = outline[at + 1] + slope * (Math.min(high, Math.max(low, to)) - to);
-          near = Math.min(near, first, second);
-          far = Math.max(far, first, second);
+          const first = outline[before + 1] + slope * (within(from, low, high) - from);
+          const second = outline[at + 1] + slope * (within(to, low, high) - to);
+          if (first < near) near = first;
+          if (first > far) far = first;
+          if (second < near) near = second;
+          if (second > far) far = second;
         }
         const start = row * rowStride + column * columnStride;
         const last = start + lastCell(far, depths);
@@ -55,12 +57,14 @@ export function markShell({ size, strides, cells }: Grid, { positions, indices }
   }
 }
 
+/** As `clamp`, without the care for NaN and -0 that makes `Math.min` the slowest thing in these loops. */
+const within = (value: number, low: number, high: number): number => (value < low ? low : value > high ? high : value);
 const lowSide = (cell: number): number => (cell === 0 ? -RIM : cell);
 const highSide = (cell: number, count: number): number => (cell === count - 1 ? count + RIM : cell + 1);
 const firstCell = (low: number, count: number): number =>
-  low > count + RIM ? count : Math.max(0, Math.min(count - 1, Math.floor(low)));
+  low > count + RIM ? count : within(low, 0, count - 1) | 0;
 const lastCell = (high: number, count: number): number =>
-  high < -RIM ? -1 : Math.max(0, Math.min(count - 1, Math.floor(high)));
+  high < -RIM ? -1 : within(high, 0, count - 1) | 0;
 
 /** Writes `outline`, and returns how much of it is used. */
 function clipToRow(low: number, high: number): number {
@@ -68,10 +72,10 @@ function clipToRow(low: number, high: number): number {
   for (let from = 6, to = 0; to < 9; from = to, to += 3) {
     const start = corners[from];
     const stop = corners[to];
-    if (Math.max(start, stop) < low || Math.min(start, stop) > high) continue;
+    if ((start < low && stop < low) || (start > high && stop > high)) continue;
     const enters = start < low || start > high;
     for (let side = enters ? 0 : 1; side < 2; side++) {
-      const row = Math.min(high, Math.max(low, side === 0 ? start : stop));
+      const row = within(side === 0 ? start : stop, low, high);
       const fraction = row === stop ? 1 : (row - start) / (stop - start);
       outline[end++] = corners[from + 1] + fraction * (corners[to + 1] - corners[from + 1]);
       outline[end++] = corners[from + 2] + fraction * (corners[to + 2] - corners[from + 2]);

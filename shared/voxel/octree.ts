@@ -5,6 +5,8 @@
 export interface Octree {
   /** Nine coordinates a triangle. */
   readonly corners: Float64Array;
+  /** A ball about each triangle, which is quicker to try than the triangle: x, y, z and radius. */
+  readonly balls: Float32Array;
   readonly sideM: number;
   /** The depth of the smallest leaves. The root's is 0. */
   readonly depth: number;
