@@ -1,8 +1,8 @@
 import { MAX_DEPTH, type Octree, ROOT_KEY, SLOT_STRIDE, slotOf } from './octree.ts';
 
-const LEAF_TRIANGLES = 12;
+const LEAF_TRIANGLES = 24;
 /** Triangles that reach right across a node, as a pipe's do, are only copied by a split: so a leaf may hold more. */
-const LEAF_LONG_TRIANGLES = 96;
+const LEAF_LONG_TRIANGLES = 128;
 /** Boxes are widened by this, so that rounding loses no triangle that lies on a border. */
 const BORDER_M = 1e-7;
 /** The children on the low and on the high side of each axis. */
@@ -86,19 +86,28 @@ function isSmallEnough(corners: Float64Array, triangles: Uint32Array, nodeSideM:
 /** The triangle, from the centre of the node that is being split. */
 const local = new Float64Array(9);
 
-/** One bit a child. Exact, by the separating axes of a triangle and a box, each tried on all eight children at once. */
+/**
+ * One bit a child, by the separating axes of a triangle and a box, each tried on all eight children at once.
+ * For a triangle much smaller than a child, or one that can reach only two, its box is as good.
+ */
 function childrenTouched(corners: Float64Array, at: number, centre: Float64Array, halfM: number): number {
   let mask = 0xff;
-  let isWithin = true;
+  let isSmall = true;
   for (let k = 0; k < 3; k++) {
-    for (let corner = k; corner < 9; corner += 3) local[corner] = corners[at + corner] - centre[k];
-    const low = Math.min(local[k], local[k + 3], local[k + 6]);
-    const high = Math.max(local[k], local[k + 3], local[k + 6]);
+    const a = corners[at + k] - centre[k];
+    const b = corners[at + k + 3] - centre[k];
+    const c = corners[at + k + 6] - centre[k];
+    const low = a < b ? (a < c ? a : c) : b < c ? b : c;
+    const high = a > b ? (a > c ? a : c) : b > c ? b : c;
     if (low > BORDER_M || high < -halfM - BORDER_M) mask &= ~LOW_CHILDREN[k];
     if (high < -BORDER_M || low > halfM + BORDER_M) mask &= LOW_CHILDREN[k];
-    isWithin &&= low >= -halfM && high <= halfM;
+    isSmall &&= high - low < halfM / 2;
+    local[k] = a;
+    local[k + 3] = b;
+    local[k + 6] = c;
   }
-  if (mask === 0 || (isWithin && (mask & (mask - 1)) === 0)) return mask;
+  const withoutLowest = mask & (mask - 1);
+  if (isSmall || (withoutLowest & (withoutLowest - 1)) === 0) return mask;
 
   for (let from = 6, to = 0; to < 9; from = to, to += 3) {
     const x = local[to] - local[from];

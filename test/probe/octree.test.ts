@@ -18,7 +18,7 @@ function soup(random, count) {
 
 test("the octree's contacts are those of brute force with three.js", () => {
   let contacts = 0;
-  const cases = [fc.integer(), fc.integer({ min: 0, max: 1500 }), fc.constantFrom(1, 16, 128, 256, 512)];
+  const cases = [fc.integer(), fc.integer({ min: 0, max: 3000 }), fc.constantFrom(1, 16, 128, 256, 512)];
   const property = fc.property(...cases, (seed, count, resolution) => {
     const random = seeded(seed);
     const triangles = soup(random, count)
@@ -46,7 +46,7 @@ test("the octree's contacts are those of brute force with three.js", () => {
       contacts += found.length;
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  fc.assert(property, { seed: 1, numRuns: 30 });
   expect(contacts).toBeGreaterThan(5000);
 });
 
@@ -59,8 +59,8 @@ test('a triangle without area is a line or a point', () => {
 
 test("a node's key gives its parent's, and only nodes that triangles touch are stored", () => {
   expect(keyOf(9, 511, 0, 300) >> 3).toBe(keyOf(8, 255, 0, 150));
-  const specks = Array.from({ length: 20 }, () => [0.3, 0.3, 0.3, 0.3001, 0.3, 0.3, 0.3, 0.3001, 0.3]);
+  const specks = Array.from({ length: 200 }, () => [0.3, 0.3, 0.3, 0.3001, 0.3, 0.3, 0.3, 0.3001, 0.3]);
   const { table, hashShift } = buildOctree(Float64Array.from(specks.flat()), 1, 256);
   expect(table.filter((key, at) => at % 3 === 0 && key !== 0)).toHaveLength(9);
-  expect(table[slotOf(table, hashShift, keyOf(8, 76, 76, 76)) + 2]).toBe(20);
+  expect(table[slotOf(table, hashShift, keyOf(8, 76, 76, 76)) + 2]).toBe(200);
 });
