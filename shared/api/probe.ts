@@ -8,6 +8,10 @@ export const MAX_PROBE_RADIUS_M = 0.5;
 /** A window reaches at least this far beyond the probe. */
 export const PROBE_SIGHT_M = 2;
 
+/** A dent is a point at the end of each spoke of each ring, and of the ring of no size at its middle. */
+export const DENT_RINGS = 10;
+export const DENT_SPOKES = 28;
+
 export type DeviceChoice =
   /** Mouse, keys and gamepad, which the page reads. */
   | { readonly kind: 'none' }
@@ -31,8 +35,18 @@ export interface ProbeInput {
   readonly headingRad: number;
   /** Metres in the site for each metre of the device. */
   readonly scale: number;
-  /** A soft wall at this distance around these parts, or around every service. */
-  readonly envelope: { readonly distanceM: number; readonly parts: readonly number[] | null } | null;
+  readonly envelope: Envelope | null;
+}
+
+/** A soft wall at this distance around these parts, or around every service. */
+export interface Envelope {
+  readonly distanceM: number;
+  readonly parts: readonly number[] | null;
+}
+
+/** Asks for the envelope's triangles near a point, to draw them. */
+export interface EnvelopeRequest extends Envelope {
+  readonly centre: Vec3;
 }
 
 export interface ProbeContact {
@@ -70,7 +84,7 @@ export interface VoxelRequest {
   readonly materialsPath: string | null;
 }
 
-/** The answer to a `VoxelRequest`. Its cells are fetched apart, as bytes. */
+/** The answer to a `VoxelRequest` is a form of two fields: this as `summary`, and the grid's `cells`. */
 export interface VoxelSummary {
   readonly size: Vec3;
   readonly strides: Vec3;

@@ -1,8 +1,8 @@
 import { transformPoint } from '../geometry/affine.ts';
-import { addScaled, subtract, type Vec3 } from '../geometry/vector.ts';
+import { subtract, type Vec3 } from '../geometry/vector.ts';
 import { findNearby, nearbyFor } from '../voxel/find-nearby.ts';
 import { FILLED } from '../voxel/grid.ts';
-import { SITE_AXES } from '../voxel/oriented-box.ts';
+import { cubeAbout } from '../voxel/oriented-box.ts';
 import { voxelize } from '../voxel/voxelize.ts';
 import { type Touchable, type TouchWindow, WINDOW_HALF_SIDE_M } from './window.ts';
 
@@ -27,8 +27,7 @@ export function freeSpotNear(
   const bodies = solids.map(({ shapes }) => ({ shapes, region: 0 }));
   const mostM = WINDOW_HALF_SIDE_M - radiusM;
   for (let halfM = Math.max(LEAST_SEARCH_M, 2 * radiusM); halfM < 3 * mostM; halfM *= 3) {
-    const [min, max] = [-1, 1].map((side) => addScaled(point, [1, 1, 1], side * Math.min(halfM, mostM)));
-    const { cells, strides, placement } = voxelize(bodies, { axes: SITE_AXES, min, max }, CELLS).grid;
+    const { cells, strides, placement } = voxelize(bodies, cubeAbout(point, Math.min(halfM, mostM)), CELLS).grid;
     const spots = [...cells.keys()]
       .filter((at) => (cells[at] & FILLED) === 0)
       .map((at) => {

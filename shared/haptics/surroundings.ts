@@ -1,4 +1,5 @@
 // What is measured once a frame, off the loop's thread: the services around the probe, and the shape of a dent.
+import { DENT_RINGS, DENT_SPOKES } from '../api/probe.ts';
 import { addScaled, cross, dot, levelAcross, subtract, type Vec3 } from '../geometry/vector.ts';
 import { offsetFromTriangle } from '../voxel/offset-from-triangle.ts';
 import { MOST_WALLS } from './probe.ts';
@@ -15,8 +16,6 @@ export interface Neighbour {
 
 /** The cosine between two envelopes' normals above which they are one wall, as at a joint between two lengths. */
 const SAME_WALL = 0.9;
-export const DENT_RINGS = 10;
-export const DENT_SPOKES = 28;
 
 /** The `most` nearest of the patches that pass `isWanted`, within `rangeM` of a point of the site. Nearest first. */
 export function nearestPatches(

@@ -61,11 +61,11 @@ export function touchSceneOf(things: readonly Touchable[]): TouchScene {
 /** The things whose boxes meet a cube, in the scene's order. */
 export function thingsNear({ things, bvh }: TouchScene, centre: Vec3, halfSideM: number): Touchable[] {
   const found: number[] = [];
-  searchBvh(bvh, cubeAbout(centre, halfSideM), (item) => found.push(item));
+  searchBvh(bvh, searchBox(centre, halfSideM), (item) => found.push(item));
   return found.sort((a, b) => a - b).map((item) => things[item]);
 }
 
-const cubeAbout = (centre: Vec3, halfSideM: number): number[] =>
+const searchBox = (centre: Vec3, halfSideM: number): number[] =>
   [-1, 1].flatMap((side) => centre.map((value) => value + side * halfSideM));
 
 /** Indexes a cube about `centre`. One that would be empty grows, so that open ground is crossed in a few windows. */
@@ -75,11 +75,11 @@ export function cutWindow(
   leastHalfSideM = WINDOW_HALF_SIDE_M,
   leaves = DEFAULT_LEAVES,
 ): TouchWindow {
-  const isEmpty = (halfM: number) => !searchBvh(scene.bvh, cubeAbout(centre, halfM), () => true);
+  const isEmpty = (halfM: number) => !searchBvh(scene.bvh, searchBox(centre, halfM), () => true);
   let halfSideM = leastHalfSideM;
   while (scene.things.length > 0 && isEmpty(2 * halfSideM)) halfSideM *= 2;
 
-  const cube = cubeAbout(centre, halfSideM);
+  const cube = searchBox(centre, halfSideM);
   const site = scene.bvh.nodeBoxes;
   const [x, y, z] = [0, 1, 2].map((k) => clamp(site[k], cube[k], cube[k + 3]));
   const origin: Vec3 = [x, y, z];

@@ -50,6 +50,12 @@ export function shareAlong(direction: Vec3, shapes: readonly Shape[]): number {
   return total(areas.filter((area) => Math.abs(dot(area, direction)) < 0.01 * length(area))) / total(areas);
 }
 
+export const cubeAbout = (centre: Vec3, halfSideM: number): OrientedBox => ({
+  axes: SITE_AXES,
+  min: addScaled(centre, [1, 1, 1], -halfSideM),
+  max: addScaled(centre, [1, 1, 1], halfSideM),
+});
+
 export const sidesOf = ({ min, max }: Bounds): Vec3 => subtract(max, min);
 
 /** From the site to coordinates along `axes`, with `corner` (measured along them) as origin, in units of `unitM`. */

@@ -1,11 +1,10 @@
-import type { Bounds } from '../geometry/shape.ts';
 import { InputError } from '../input-error.ts';
 import type { Part } from '../model/part.ts';
 import type { Text } from '../text.ts';
 import { type Census, countCells, type Grid } from './grid.ts';
 import { layGrid } from './lay-grid.ts';
 import type { Material } from './materials.ts';
-import { SITE_AXES } from './oriented-box.ts';
+import type { OrientedBox } from './oriented-box.ts';
 import { gridSizeOf, voxelize } from './voxelize.ts';
 
 export interface Region {
@@ -22,8 +21,8 @@ export interface VoxelOptions {
   readonly mostCells: number;
   readonly regionsBy: 'layer' | 'element';
   readonly materialOf: (part: Part) => Material | null;
-  /** Fills only this range, on a grid square to the site. */
-  readonly within?: Bounds;
+  /** Fills only this range. */
+  readonly within?: OrientedBox;
 }
 
 export interface PartVoxels extends Pick<Census, 'counts'> {
@@ -50,8 +49,11 @@ export function voxelizeParts(parts: readonly Part[], options: VoxelOptions): Pa
     return { shapes: shapes.length > 0 ? shapes : part.shapes, region: region.index };
   });
 
+  if (parts.length === 0 && !within) {
+    throw new InputError('voxelize', { en: 'the models hold nothing solid', zh: '模型中没有实体' });
+  }
   const allShapes = bodies.flatMap(({ shapes }) => shapes);
-  const box = within ? { axes: SITE_AXES, ...within } : layGrid(allShapes, resolution);
+  const box = within ?? layGrid(allShapes, resolution);
   const { size, cellM } = gridSizeOf(box, resolution);
   if (!(cellM > 0)) throw new InputError(parts[0].model.name, { en: 'the model has no size', zh: '模型没有尺寸' });
   if (size[0] * size[1] * size[2] > options.mostCells) {
