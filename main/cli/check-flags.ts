@@ -51,14 +51,14 @@ export interface CheckFlags extends ReadingFlags {
   readonly access?: Pairs<number>;
 }
 
-function parseNumber(text: string): number {
+export function parseNumber(text: string): number {
   if (!/^\s*[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?\s*$/i.test(text) || !Number.isFinite(Number(text))) {
     throw new InvalidArgumentError('Give a number, with a point for decimals.');
   }
   return Number(text);
 }
 
-const metresUpTo =
+export const metresUpTo =
   (mostM: number, mayBeZero: boolean) =>
   (text: string): number => {
     const metres = parseNumber(text);

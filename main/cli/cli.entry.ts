@@ -3,9 +3,16 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../../shared/input-error.ts';
 import { packagePath } from '../paths.ts';
 import { addCheckCommands } from './check.ts';
+import { addProbeCommand } from './probe.ts';
 import { addRulesCommand } from './rules.ts';
 import { addServeCommand } from './serve.ts';
+
+
 import { addReviewCommands } from './status.ts';
+
+
+import { addVoxelizeCommand } from './voxelize.ts';
+
 
 const BAD_INPUT_STATUS = 2;
 
@@ -17,6 +24,8 @@ addCheckCommands(program);
 addRulesCommand(program);
 addReviewCommands(program);
 addServeCommand(program);
+addVoxelizeCommand(program);
+addProbeCommand(program);
 
 try {
   // Under Electron's own Node, commander would otherwise count the arguments differently.

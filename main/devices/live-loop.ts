@@ -1,4 +1,4 @@
-import { vertexAt } from '../../shared/geometry/fit-frame.ts';
+import { vertexAt } from '../../shared/geometry/triangles.ts';
 import { ForceGuard } from '../../shared/haptics/force-guard.ts';
 import { type Probe, WALL_STRIDE } from '../../shared/haptics/probe.ts';
 import { MAX_PATH_ROWS } from '../limits.ts';

@@ -1,5 +1,5 @@
 import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
-import { vertexAt } from '../../shared/geometry/fit-frame.ts';
+import { vertexAt } from '../../shared/geometry/triangles.ts';
 import type { Probe } from '../../shared/haptics/probe.ts';
 import type { FromLoop, ToLoop } from './loop-messages.ts';
 

@@ -1,7 +1,8 @@
 import { Worker } from 'node:worker_threads';
-import { vertexAt } from '../../shared/geometry/fit-frame.ts';
+import { vertexAt } from '../../shared/geometry/triangles.ts';
 import { clamp, type Vec3 } from '../../shared/geometry/vector.ts';
-import { clearanceTest, freeSpotNear } from '../../shared/haptics/free-spot.ts';
+import { freeSpotNear } from '../../shared/haptics/free-spot.ts';
+import { MIN_RADIUS_M } from '../../shared/haptics/proxy.ts';
 import { cutWindow, type TouchScene, WINDOW_HALF_SIDE_M } from '../../shared/haptics/window.ts';
 import { packagePath } from '../paths.ts';
 import type { FromLoop, Replayed, ReplayTask, ToLoop } from './loop-messages.ts';
@@ -19,8 +20,7 @@ export function replay(scene: TouchScene, path: Float64Array, radiusM: number, l
   const windowAt = (centre: Vec3) => cutWindow(scene, centre, halfSideM, leaves);
 
   const window = windowAt(first);
-  const startsClear = radiusM <= TOUCHING_M || clearanceTest(window, radiusM - TOUCHING_M)(first);
-  const start = startsClear ? first : (freeSpotNear(window, [], first, radiusM) ?? first);
+  const start = freeSpotNear(window, [], first, Math.max(MIN_RADIUS_M, radiusM - TOUCHING_M)) ?? first;
   const workerData: ReplayTask = { window, start, radiusM, path };
   const loop = new Worker(packagePath('dist', 'probe-loop.js'), { workerData });
   return new Promise((resolve, reject) => {

@@ -6,11 +6,17 @@ import { tessellate } from '../../shared/geometry/tessellate.ts';
 import { transformShape } from '../../shared/geometry/transform-shape.ts';
 import { scale, type Vec3 } from '../../shared/geometry/vector.ts';
 import { freeSpotNear } from '../../shared/haptics/free-spot.ts';
-import { cutWindow, type TouchScene, thingsNear, touchSceneOf, WINDOW_HALF_SIDE_M } from '../../shared/haptics/window.ts';
-import { cubeAbout } from '../../shared/voxel/oriented-box.ts';
+import {
+  cutWindow,
+  type TouchScene,
+  thingsNear,
+  touchSceneOf,
+  WINDOW_HALF_SIDE_M,
+} from '../../shared/haptics/window.ts';
 import { InputError } from '../../shared/input-error.ts';
 import type { Site } from '../../shared/site/site.ts';
 import { type MaterialRule, materialLookup } from '../../shared/voxel/materials.ts';
+import { cubeAbout } from '../../shared/voxel/oriented-box.ts';
 import { voxelizeParts } from '../../shared/voxel/voxelize-parts.ts';
 import { MAX_VOXELS } from '../limits.ts';
 import type { HeldSite } from '../service/held-site.ts';
@@ -35,7 +41,9 @@ function sceneOf(site: Site, rules?: readonly MaterialRule[]): TouchScene {
   if (known && (!rules || known.key === key)) return known.scene;
   const { materialOf } = materialLookup(rules ?? []);
   const runOf = new Map(site.bodies.flatMap(({ parts }) => parts.map((part) => [part, parts[0].index])));
-  const scene = touchSceneOf(site.parts.filter(isPhysical).map((part) => thingOf(part, materialOf(part), runOf.get(part))));
+  const scene = touchSceneOf(
+    site.parts.filter(isPhysical).map((part) => thingOf(part, materialOf(part), runOf.get(part))),
+  );
   scenes.set(site, { key, scene });
   return scene;
 }
@@ -44,7 +52,10 @@ export async function probeWindow(held: HeldSite, { centre, rules }: WithRules &
   return cutWindow(sceneOf(await held.site(), rules), centre);
 }
 
-export async function probeStart(held: HeldSite, { near, radiusM, rules }: WithRules & Pick<ProbeStart, 'near' | 'radiusM'>) {
+export async function probeStart(
+  held: HeldSite,
+  { near, radiusM, rules }: WithRules & Pick<ProbeStart, 'near' | 'radiusM'>,
+) {
   const site = await held.site();
   const scene = sceneOf(site, rules);
   const window = cutWindow(scene, near);
@@ -91,6 +102,9 @@ export async function voxels(held: HeldSite, request: Filling) {
   return { summary: { ...layout, ...rest } satisfies VoxelSummary, cells };
 }
 
-export async function voxelFile(held: HeldSite, { path, format, ...request }: Filling & { path: string; format: 'vti' | 'csv' }) {
+export async function voxelFile(
+  held: HeldSite,
+  { path, format, ...request }: Filling & { path: string; format: 'vti' | 'csv' },
+) {
   await writeVoxels(path, format, await fill(held, request));
 }

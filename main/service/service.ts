@@ -5,6 +5,7 @@ import { InputError } from '../../shared/input-error.ts';
 import { packagePath } from '../paths.ts';
 import { JobFailure, refusalOf } from './failure.ts';
 import { fileRoutes } from './routes/files.ts';
+import { probeRoutes } from './routes/probe.ts';
 import { reviewRoutes } from './routes/review.ts';
 import { ruleRoutes } from './routes/rules.ts';
 import { sessionRoutes } from './routes/session.ts';
@@ -33,6 +34,7 @@ export function createService(session: Session): Service {
     .route('/site', siteRoutes(session))
     .route('/rules', ruleRoutes(session))
     .route('/review', reviewRoutes(session))
+    .route('/probe', probeRoutes(session))
     .route('/files', fileRoutes(session));
 
   const app = new Hono()

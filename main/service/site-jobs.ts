@@ -1,3 +1,4 @@
+import { PROBE_JOBS } from '../probe/lazy-jobs.ts';
 import type { HeldSite } from './held-site.ts';
 import { writeReport } from './report-job.ts';
 import { check, describePart, open, rowBounds, scene } from './site-views.ts';
@@ -10,6 +11,7 @@ export const SITE_JOBS = {
   describePart,
   rowBounds,
   writeReport,
+  ...PROBE_JOBS,
 } satisfies Record<string, (held: HeldSite, input: never) => Promise<unknown>>;
 
 export type JobName = keyof typeof SITE_JOBS;

@@ -5,8 +5,8 @@ import {
   Color,
   CylinderGeometry,
   DoubleSide,
-  Group,
   GreaterDepth,
+  Group,
   Line,
   LineBasicMaterial,
   type Material,
@@ -21,8 +21,8 @@ import type { ProbeContact, ProbeState } from '../../shared/api/probe.ts';
 import { DENT_RINGS, DENT_SPOKES } from '../../shared/api/probe.ts';
 import { addScaled, length, subtract, type Vec3 } from '../../shared/geometry/vector.ts';
 import type { StageHandle } from '../viewer/stage-handle.ts';
-import { removeDrawing } from './remove-drawing.ts';
 import type { Orientation } from './probe-store.ts';
+import { removeDrawing } from './remove-drawing.ts';
 
 export const PROBE_COLOURS = { free: '#12b886', envelope: '#fab005', contact: '#fa5252' } as const;
 const GAP_COLOUR = '#15aabf';
@@ -36,13 +36,27 @@ export class ProbeDrawing {
   private readonly tool = new Group();
   private readonly skin = new MeshPhongMaterial({ shininess: 60 });
   /** Shows the ball through whatever hides it. */
-  private readonly shadow = new MeshBasicMaterial({ transparent: true, opacity: 0.35, depthFunc: GreaterDepth, depthWrite: false });
+  private readonly shadow = new MeshBasicMaterial({
+    transparent: true,
+    opacity: 0.35,
+    depthFunc: GreaterDepth,
+    depthWrite: false,
+  });
   private readonly arrow = new ArrowHelper(undefined, undefined, 1, PROBE_COLOURS.contact);
   private readonly gap = new Line(new BufferGeometry(), new LineBasicMaterial({ color: GAP_COLOUR, depthTest: false }));
-  private readonly dent = new Mesh(dentGeometry(), new MeshLambertMaterial({ vertexColors: true, transparent: true, side: DoubleSide }));
+  private readonly dent = new Mesh(
+    dentGeometry(),
+    new MeshLambertMaterial({ vertexColors: true, transparent: true, side: DoubleSide }),
+  );
   private readonly envelope = new Mesh(
     new BufferGeometry(),
-    new MeshLambertMaterial({ color: PROBE_COLOURS.envelope, transparent: true, opacity: 0.14, side: DoubleSide, depthWrite: false }),
+    new MeshLambertMaterial({
+      color: PROBE_COLOURS.envelope,
+      transparent: true,
+      opacity: 0.14,
+      side: DoubleSide,
+      depthWrite: false,
+    }),
   );
   /** How far the ball and the dent are drawn towards the eye, in front of the surface that the view draws undented. */
   private readonly lift = { value: 0 };
@@ -69,7 +83,9 @@ export class ProbeDrawing {
   show(state: ProbeState & Orientation): void {
     const { proxy, force, contact, next, isInEnvelope, headingRad, pitchRad } = state;
     // Drawing a whole depot is the dearest part of a frame, so a probe at rest asks for none.
-    const shown = [...proxy, ...force.map((newtons) => newtons / 100), headingRad, pitchRad].map((v) => v.toFixed(4)).join();
+    const shown = [...proxy, ...force.map((newtons) => newtons / 100), headingRad, pitchRad]
+      .map((v) => v.toFixed(4))
+      .join();
     if (shown === this.shown) return;
     this.shown = shown;
 
@@ -84,7 +100,11 @@ export class ProbeDrawing {
     this.place(this.arrow, centre);
     this.arrow.setDirection(new Vector3(...force).normalize());
     const unitM = 0.02 + this.radiusM / 2;
-    this.arrow.setLength(this.radiusM + unitM * (1 + (5 * forceN) / (forceN + HALF_ARROW_N)), 0.8 * unitM, 0.45 * unitM);
+    this.arrow.setLength(
+      this.radiusM + unitM * (1 + (5 * forceN) / (forceN + HALF_ARROW_N)),
+      0.8 * unitM,
+      0.45 * unitM,
+    );
 
     this.gap.visible = next !== null;
     if (next) {

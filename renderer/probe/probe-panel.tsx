@@ -1,8 +1,8 @@
 import { Alert, Button, Group, Kbd, ScrollArea, Text } from '@mantine/core';
 import { IconDownload, IconPlayerPlayFilled, IconPlayerRecordFilled, IconPlayerStopFilled } from '@tabler/icons-react';
 import { useEffect, useState } from 'react';
-import type { Vec3 } from '../../shared/geometry/vector.ts';
 import { describeFinding } from '../../shared/clash/wording.ts';
+import type { Vec3 } from '../../shared/geometry/vector.ts';
 import { saveFile } from '../files/save.tsx';
 import { useText } from '../language.ts';
 import { attempt } from '../notify.ts';
@@ -61,11 +61,20 @@ export function ProbePanel() {
     <>
       <PanelHeading title={{ en: 'Probe', zh: '触觉探针' }}>
         {launch ? (
-          <Button variant="default" loading={status === 'starting'} leftSection={<IconPlayerStopFilled size={13} />} onClick={() => setLaunch(null)}>
+          <Button
+            variant="default"
+            loading={status === 'starting'}
+            leftSection={<IconPlayerStopFilled size={13} />}
+            onClick={() => setLaunch(null)}
+          >
             {t({ en: 'Stop', zh: '停止' })}
           </Button>
         ) : (
-          <Button disabled={!place || !stage} leftSection={<IconPlayerPlayFilled size={13} />} onClick={() => setLaunch(place && { near: place })}>
+          <Button
+            disabled={!place || !stage}
+            leftSection={<IconPlayerPlayFilled size={13} />}
+            onClick={() => setLaunch(place && { near: place })}
+          >
             {t({ en: 'Start', zh: '启动' })}
           </Button>
         )}
@@ -105,16 +114,30 @@ export function ProbePanel() {
 function Controls() {
   const t = useText();
   const hasGamepad = useProbe((probe) => probe.hasGamepad);
-  const keys = (names: string) => names.split(' ').map((name) => <Kbd key={name} size="xs">{name}</Kbd>);
+  const keys = (names: string) =>
+    names.split(' ').map((name) => (
+      <Kbd key={name} size="xs">
+        {name}
+      </Kbd>
+    ));
   return (
     <div className={classes.controls}>
-      <span>{keys('W A S D')} {t({ en: 'move', zh: '平移' })}</span>
-      <span>{keys('Q E')} {t({ en: 'down, up', zh: '降、升' })}</span>
-      <span>{keys('I J K L')} {t({ en: 'turn', zh: '转向' })}</span>
-      <span>{keys('Shift')} {t({ en: 'slowly', zh: '微调' })}</span>
+      <span>
+        {keys('W A S D')} {t({ en: 'move', zh: '平移' })}
+      </span>
+      <span>
+        {keys('Q E')} {t({ en: 'down, up', zh: '降、升' })}
+      </span>
+      <span>
+        {keys('I J K L')} {t({ en: 'turn', zh: '转向' })}
+      </span>
+      <span>
+        {keys('Shift')} {t({ en: 'slowly', zh: '微调' })}
+      </span>
       <span>
         {t({ en: 'Or drag the ball; the wheel then sets its depth.', zh: '也可拖动小球，拖动时用滚轮调整远近。' })}{' '}
-        {hasGamepad && t({ en: 'Gamepad: sticks move and turn, triggers lift.', zh: '手柄：摇杆平移和转向，扳机升降。' })}
+        {hasGamepad &&
+          t({ en: 'Gamepad: sticks move and turn, triggers lift.', zh: '手柄：摇杆平移和转向，扳机升降。' })}
       </span>
     </div>
   );
@@ -129,10 +152,20 @@ function Recorder() {
   const Icon = isRecording ? IconPlayerStopFilled : IconPlayerRecordFilled;
   return (
     <Group gap={8}>
-      <Button variant="default" disabled={!isRunning} leftSection={<Icon size={13} color="var(--mantine-color-red-6)" />} onClick={() => attempt(() => setRecording(!isRecording))}>
+      <Button
+        variant="default"
+        disabled={!isRunning}
+        leftSection={<Icon size={13} color="var(--mantine-color-red-6)" />}
+        onClick={() => attempt(() => setRecording(!isRecording))}
+      >
         {t(isRecording ? { en: 'End recording', zh: '结束录制' } : { en: 'Record', zh: '录制' })}
       </Button>
-      <Button variant="default" disabled={!hasPath} leftSection={<IconDownload size={14} />} onClick={() => attempt(() => saveFile('probe/path', 'probe-path.csv', {}))}>
+      <Button
+        variant="default"
+        disabled={!hasPath}
+        leftSection={<IconDownload size={14} />}
+        onClick={() => attempt(() => saveFile('probe/path', 'probe-path.csv', {}))}
+      >
         {t({ en: 'Save path', zh: '保存路径' })}
       </Button>
       <Text size="xs" c="dimmed">

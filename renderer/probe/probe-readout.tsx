@@ -20,7 +20,8 @@ const STATUS = {
 
 /** Without the sign of a zero. */
 const fixed = (value: number, decimals: number) => (Number(value.toFixed(decimals)) + 0).toFixed(decimals);
-const triple = (vector: Vec3 | undefined, decimals: number) => vector?.map((v) => fixed(v, decimals)).join(', ') ?? NONE;
+const triple = (vector: Vec3 | undefined, decimals: number) =>
+  vector?.map((v) => fixed(v, decimals)).join(', ') ?? NONE;
 const degrees = (angleRad: number) => Math.round((angleRad * 180) / Math.PI);
 
 export function ProbeReadout() {

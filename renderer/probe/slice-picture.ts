@@ -8,7 +8,13 @@ const SHELL_BRIGHTNESS = 0.58;
 export const sliceAxes = (axis: number): number[] => [...[0, 1, 2].filter((k) => k !== axis), axis];
 
 /** One pixel a cell, clear where it is outside. */
-export function paintSlice(canvas: HTMLCanvasElement, grid: Grid, axis: number, level: number, colours: readonly string[]) {
+export function paintSlice(
+  canvas: HTMLCanvasElement,
+  grid: Grid,
+  axis: number,
+  level: number,
+  colours: readonly string[],
+) {
   const [[width, height], [across, up, through]] = [grid.size, grid.strides].map((values) =>
     sliceAxes(axis).map((k) => values[k]),
   );
@@ -20,7 +26,8 @@ export function paintSlice(canvas: HTMLCanvasElement, grid: Grid, axis: number, 
       if (cell === 0) continue;
       const at = 4 * ((height - 1 - y) * width + x);
       const brightness = cell & TOUCHED ? SHELL_BRIGHTNESS : 1;
-      for (let k = 0; k < 3; k++) picture.data[at + k] = brightness * ((rgbs[cell >>> REGION_SHIFT] >> (16 - 8 * k)) & 255);
+      for (let k = 0; k < 3; k++)
+        picture.data[at + k] = brightness * ((rgbs[cell >>> REGION_SHIFT] >> (16 - 8 * k)) & 255);
       picture.data[at + 3] = 255;
     }
   }

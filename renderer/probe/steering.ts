@@ -120,7 +120,10 @@ export class Steering {
   private rayAt({ clientX, clientY }: MouseEvent) {
     const { left, top, width, height } = this.stage.canvas.getBoundingClientRect();
     const caster = new Raycaster();
-    caster.setFromCamera(new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height), this.stage.camera);
+    caster.setFromCamera(
+      new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height),
+      this.stage.camera,
+    );
     return caster.ray;
   }
 
@@ -133,7 +136,10 @@ export class Steering {
   private grab(event: PointerEvent): void {
     if (event.button !== 0 || !this.isOnBall(event)) return;
     event.stopPropagation();
-    const plane = new Plane().setFromNormalAndCoplanarPoint(this.stage.camera.getWorldDirection(new Vector3()), this.ball());
+    const plane = new Plane().setFromNormalAndCoplanarPoint(
+      this.stage.camera.getWorldDirection(new Vector3()),
+      this.ball(),
+    );
     const grabbed = this.rayAt(event).intersectPlane(plane, new Vector3()) ?? this.ball();
     this.drag = { plane, offset: this.ball().sub(grabbed), pointer: event };
     this.stage.canvas.setPointerCapture(event.pointerId);
@@ -158,7 +164,8 @@ export class Steering {
   }
 
   private dragTo(pointer: MouseEvent): void {
-    const point = this.drag && this.rayAt(pointer).intersectPlane(this.drag.plane, new Vector3())?.add(this.drag.offset);
+    const point =
+      this.drag && this.rayAt(pointer).intersectPlane(this.drag.plane, new Vector3())?.add(this.drag.offset);
     if (point) this.target = add(point.toArray(), this.stage.origin);
   }
 }

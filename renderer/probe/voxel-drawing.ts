@@ -8,9 +8,9 @@ import {
   EdgesGeometry,
   Float32BufferAttribute,
   Group,
-  LineBasicMaterial,
   LinearFilter,
   LinearMipmapLinearFilter,
+  LineBasicMaterial,
   LineLoop,
   LineSegments,
   Matrix4,
@@ -58,7 +58,12 @@ export class VoxelDrawing {
     const [x, y, z, origin] = [...axes, 3].map((k) => new Vector3().fromArray(grid.placement, 3 * k));
     this.root.applyMatrix4(new Matrix4().makeBasis(x, y, z).setPosition(...subtract(origin.toArray(), stage.origin)));
 
-    const material = new MeshLambertMaterial({ vertexColors: true, flatShading: true, side: DoubleSide, map: this.cellEdges });
+    const material = new MeshLambertMaterial({
+      vertexColors: true,
+      flatShading: true,
+      side: DoubleSide,
+      map: this.cellEdges,
+    });
     this.faces = new Mesh(outerFaces(grid, axes, colours, this.levelStarts), material);
     this.cut = Object.assign(new CanvasTexture(picture), { magFilter: NearestFilter, colorSpace: SRGBColorSpace });
     const cutMaterial = new MeshBasicMaterial({ map: this.cut, alphaTest: 0.5, side: DoubleSide });
@@ -146,6 +151,14 @@ function cellEdgeTexture(): DataTexture {
     const isEdge = (at >> 2) % CELL_TEXELS === 0 || at >> 2 < CELL_TEXELS;
     return isEdge && at % 4 !== 3 ? 150 : 255;
   });
-  const sampling = { wrapS: RepeatWrapping, wrapT: RepeatWrapping, magFilter: LinearFilter, minFilter: LinearMipmapLinearFilter };
-  return Object.assign(new DataTexture(texels, CELL_TEXELS, CELL_TEXELS), sampling, { generateMipmaps: true, needsUpdate: true });
+  const sampling = {
+    wrapS: RepeatWrapping,
+    wrapT: RepeatWrapping,
+    magFilter: LinearFilter,
+    minFilter: LinearMipmapLinearFilter,
+  };
+  return Object.assign(new DataTexture(texels, CELL_TEXELS, CELL_TEXELS), sampling, {
+    generateMipmaps: true,
+    needsUpdate: true,
+  });
 }

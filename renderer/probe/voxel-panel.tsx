@@ -1,4 +1,16 @@
-import { Alert, Button, Group, Loader, Menu, ScrollArea, SegmentedControl, Select, Stack, Table, Text } from '@mantine/core';
+import {
+  Alert,
+  Button,
+  Group,
+  Loader,
+  Menu,
+  ScrollArea,
+  SegmentedControl,
+  Select,
+  Stack,
+  Table,
+  Text,
+} from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { useEffect, useMemo, useState } from 'react';
 import type { VoxelRequest, VoxelSummary } from '../../shared/api/probe.ts';
@@ -45,7 +57,12 @@ export function VoxelPanel() {
   const materialsPath = useProbeSettings((settings) => settings.materialsPath);
   const [range, setRange] = useState('2');
   const [resolution, setResolution] = useState(128);
-  const [answer, setAnswer] = useState<{ asked: VoxelRequest; scene: typeof scene; voxels?: Voxels; failure?: Words }>();
+  const [answer, setAnswer] = useState<{
+    asked: VoxelRequest;
+    scene: typeof scene;
+    voxels?: Voxels;
+    failure?: Words;
+  }>();
 
   const asked = useMemo((): VoxelRequest => {
     const around = finding && range !== WHOLE ? { centre: middleOf(finding), sideM: Number(range) } : null;
@@ -56,7 +73,10 @@ export function VoxelPanel() {
     let isWanted = true;
     fetchVoxels(asked).then(
       (voxels) => isWanted && setAnswer({ asked, scene, voxels }),
-      (error) => (error instanceof ServiceError ? isWanted && setAnswer({ asked, scene, failure: error.refusal.reason }) : showError(error)),
+      (error) =>
+        error instanceof ServiceError
+          ? isWanted && setAnswer({ asked, scene, failure: error.refusal.reason })
+          : showError(error),
     );
     return () => {
       isWanted = false;
@@ -89,8 +109,12 @@ export function VoxelPanel() {
             </Button>
           </Menu.Target>
           <Menu.Dropdown>
-            <Menu.Item onClick={() => save('vti')}>{t({ en: 'VTK image data (.vti)', zh: 'VTK 图像数据（.vti）' })}</Menu.Item>
-            <Menu.Item onClick={() => save('csv')}>{t({ en: 'A row for each cell (.csv)', zh: '每个体素一行（.csv）' })}</Menu.Item>
+            <Menu.Item onClick={() => save('vti')}>
+              {t({ en: 'VTK image data (.vti)', zh: 'VTK 图像数据（.vti）' })}
+            </Menu.Item>
+            <Menu.Item onClick={() => save('csv')}>
+              {t({ en: 'A row for each cell (.csv)', zh: '每个体素一行（.csv）' })}
+            </Menu.Item>
           </Menu.Dropdown>
         </Menu>
       </PanelHeading>
@@ -123,7 +147,17 @@ export function VoxelPanel() {
             <MaterialsField />
             {voxels && <GridFacts {...voxels} />}
             {[answer?.failure, ...(voxels?.warnings ?? [])].map(
-              (notice) => notice && <Alert key={notice.en} color={voxels ? 'yellow' : 'red'} p={8} styles={{ message: { fontSize: 'var(--mantine-font-size-xs)' } }}>{t(notice)}</Alert>,
+              (notice) =>
+                notice && (
+                  <Alert
+                    key={notice.en}
+                    color={voxels ? 'yellow' : 'red'}
+                    p={8}
+                    styles={{ message: { fontSize: 'var(--mantine-font-size-xs)' } }}
+                  >
+                    {t(notice)}
+                  </Alert>
+                ),
             )}
           </Stack>
         </Section>
@@ -143,7 +177,9 @@ export function VoxelPanel() {
 }
 
 function GridFacts({ size, cellM, counts }: VoxelSummary) {
-  const [inside, shell, outside] = [counts.inside, counts.shell, counts.outside].map((count) => count.toLocaleString('en'));
+  const [inside, shell, outside] = [counts.inside, counts.shell, counts.outside].map((count) =>
+    count.toLocaleString('en'),
+  );
   const [cells, cell] = [size.join(' × '), formatMillimetres(cellM)];
   return (
     <Text size="xs" c="dimmed" data-testid="voxel-counts">
@@ -166,8 +202,12 @@ function Regions({ regions, colours }: Pick<VoxelSummary, 'regions'> & { colours
       <Table.Thead>
         <Table.Tr>
           <Table.Th>{t({ en: 'System or layer', zh: '系统或图层' })}</Table.Th>
-          <Table.Th w={80} ta="right">{t({ en: 'Volume m³', zh: '体积 m³' })}</Table.Th>
-          <Table.Th w={72} ta="right">{t({ en: 'Mass kg', zh: '质量 kg' })}</Table.Th>
+          <Table.Th w={80} ta="right">
+            {t({ en: 'Volume m³', zh: '体积 m³' })}
+          </Table.Th>
+          <Table.Th w={72} ta="right">
+            {t({ en: 'Mass kg', zh: '质量 kg' })}
+          </Table.Th>
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>

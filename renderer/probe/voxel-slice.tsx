@@ -65,7 +65,9 @@ export function VoxelSlice({ stage, grid, colours }: Props) {
       <canvas ref={canvas} className={classes.slice} data-testid="voxel-slice" />
       <Text size="xs" c="dimmed">
         {t({ en: `Level ${level + 1} of ${levels}, centred at `, zh: `第 ${level + 1} / ${levels} 层，中心位于 ` })}
-        {transformPoint(grid.placement, [i, j, k]).map((value) => value.toFixed(2)).join(', ')}
+        {transformPoint(grid.placement, [i, j, k])
+          .map((value) => value.toFixed(2))
+          .join(', ')}
         {t({ en: '. Shell cells are darker.', zh: '。深色为表层体素。' })}
       </Text>
     </Stack>

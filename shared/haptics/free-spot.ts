@@ -1,19 +1,18 @@
-import { transformPoint } from '../geometry/affine.ts';
-import { subtract, type Vec3 } from '../geometry/vector.ts';
+import { isInsideAny } from '../geometry/rays.ts';
+import { addScaled, length, subtract, type Vec3 } from '../geometry/vector.ts';
 import { findNearby, nearbyFor } from '../voxel/find-nearby.ts';
-import { FILLED } from '../voxel/grid.ts';
-import { cubeAbout } from '../voxel/oriented-box.ts';
-import { voxelize } from '../voxel/voxelize.ts';
 import { type Touchable, type TouchWindow, WINDOW_HALF_SIDE_M } from './window.ts';
 
-/** Odd, so that the point itself is a cell's centre. */
-const CELLS = 25;
+const STEPS = 10;
 const LEAST_SEARCH_M = 0.02;
 
-/** Whether a ball at a point of the site overlaps no surface of the window. */
-export function clearanceTest(window: TouchWindow, radiusM: number): (point: Vec3) => boolean {
-  const nearby = nearbyFor(window.octree);
-  return (point) => findNearby(window.octree, Float64Array.of(...subtract(point, window.origin), radiusM), nearby, 0);
+/** A lattice from -1 to 1, from its middle outwards. Of two places equally far, the upper is the easier to see. */
+function lattice(): Vec3[] {
+  const steps = Array.from({ length: 2 * STEPS + 1 }, (_, step) => step / STEPS - 1);
+  const rankOf = (point: Vec3) => length(point) - point[2] / 1000;
+  return steps
+    .flatMap((x) => steps.flatMap((y) => steps.map((z): Vec3 => [x, y, z])))
+    .sort((a, b) => rankOf(a) - rankOf(b));
 }
 
 /** The place nearest `point` where the ball overlaps no surface and lies in none of `solids`; null if there is none near. */
@@ -23,22 +22,18 @@ export function freeSpotNear(
   point: Vec3,
   radiusM: number,
 ): Vec3 | null {
-  const isClear = clearanceTest(window, radiusM);
-  const bodies = solids.map(({ shapes }) => ({ shapes, region: 0 }));
+  const nearby = nearbyFor(window.octree);
+  const shapes = solids.flatMap((solid) => solid.shapes);
+  const isFree = (spot: Vec3) =>
+    findNearby(window.octree, Float64Array.of(...subtract(spot, window.origin), radiusM), nearby, 0) &&
+    !isInsideAny(shapes, spot);
+  if (isFree(point)) return point;
+
+  const offsets = lattice();
   const mostM = WINDOW_HALF_SIDE_M - radiusM;
-  for (let halfM = Math.max(LEAST_SEARCH_M, 2 * radiusM); halfM < 3 * mostM; halfM *= 3) {
-    const { cells, strides, placement } = voxelize(bodies, cubeAbout(point, Math.min(halfM, mostM)), CELLS).grid;
-    const spots = [...cells.keys()]
-      .filter((at) => (cells[at] & FILLED) === 0)
-      .map((at) => {
-        const [i, j, k] = strides.map((stride) => (Math.floor(at / stride) % CELLS) + 0.5);
-        // Of two places equally far, the upper is the easier to see.
-        const rank = Math.hypot(i - CELLS / 2, j - CELLS / 2, k - CELLS / 2) - k / 1000;
-        return { rank, place: transformPoint(placement, [i, j, k]) };
-      })
-      .sort((a, b) => a.rank - b.rank);
-    const spot = spots.find(({ place }) => isClear(place));
-    if (spot) return spot.place;
+  for (let halfM = Math.max(LEAST_SEARCH_M, 2 * radiusM); halfM < 2 * mostM; halfM *= 2) {
+    const spot = offsets.map((offset) => addScaled(point, offset, Math.min(halfM, mostM))).find(isFree);
+    if (spot) return spot;
   }
   return null;
 }

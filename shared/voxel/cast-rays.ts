@@ -1,5 +1,6 @@
 import { BOX_STRIDE, type Bvh, buildBvh, searchBvh } from '../geometry/bvh.ts';
 import type { Triangles } from '../geometry/shape.ts';
+import { boxTriangle } from '../geometry/triangles.ts';
 
 /** Whole cells: from `min` up to, and without, `max`. */
 export interface CellRange {
@@ -12,18 +13,11 @@ export interface RayTarget extends Triangles {
   readonly bvh: Bvh;
 }
 
-export function rayTargetOf({ positions, indices }: Triangles): RayTarget {
-  const boxes = new Float64Array((indices.length / 3) * BOX_STRIDE);
-  for (let i = 0; i < indices.length; i += 3) {
-    for (let k = 0; k < 3; k++) {
-      const a = positions[3 * indices[i] + k];
-      const b = positions[3 * indices[i + 1] + k];
-      const c = positions[3 * indices[i + 2] + k];
-      boxes[2 * i + k] = Math.min(a, b, c);
-      boxes[2 * i + k + 3] = Math.max(a, b, c);
-    }
-  }
-  return { positions, indices, bvh: buildBvh(boxes) };
+export function rayTargetOf(surface: Triangles): RayTarget {
+  const count = surface.indices.length / 3;
+  const boxes = new Float64Array(BOX_STRIDE * count);
+  for (let triangle = 0; triangle < count; triangle++) boxTriangle(surface, triangle, boxes, triangle);
+  return { ...surface, bvh: buildBvh(boxes) };
 }
 
 /** One ray's crossings in order along it. `signs` tells those into a triangle's front from those into its back. */

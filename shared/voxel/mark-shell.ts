@@ -61,10 +61,8 @@ export function markShell({ size, strides, cells }: Grid, { positions, indices }
 const within = (value: number, low: number, high: number): number => (value < low ? low : value > high ? high : value);
 const lowSide = (cell: number): number => (cell === 0 ? -RIM : cell);
 const highSide = (cell: number, count: number): number => (cell === count - 1 ? count + RIM : cell + 1);
-const firstCell = (low: number, count: number): number =>
-  low > count + RIM ? count : within(low, 0, count - 1) | 0;
-const lastCell = (high: number, count: number): number =>
-  high < -RIM ? -1 : within(high, 0, count - 1) | 0;
+const firstCell = (low: number, count: number): number => (low > count + RIM ? count : within(low, 0, count - 1) | 0);
+const lastCell = (high: number, count: number): number => (high < -RIM ? -1 : within(high, 0, count - 1) | 0);
 
 /** Writes `outline`, and returns how much of it is used. */
 function clipToRow(low: number, high: number): number {

@@ -1,3 +1,4 @@
+import { withoutTrailingNumber } from '../model/layer-summary.ts';
 import { namePattern } from '../model/name-pattern.ts';
 import type { Part } from '../model/part.ts';
 
@@ -22,7 +23,15 @@ export function materialLookup(rules: readonly MaterialRule[]) {
   return {
     materialOf({ element, classification }: Part): Material | null {
       const { id, name, layer, material, className, systems = [] } = element;
-      const names = [id, name, layer, material, className, classification.category, ...systems.map(({ name }) => name)];
+      const names = [
+        id,
+        name,
+        layer,
+        material,
+        className,
+        classification.category,
+        ...systems.flatMap(({ name }) => [name, withoutTrailingNumber(name)]),
+      ];
       const index = matchers.findIndex((fits) => names.some((known) => known && fits(known)));
       matched.add(index);
       return rules[index]?.material ?? null;

@@ -1,9 +1,10 @@
 import { type Affine, affineOf } from '../geometry/affine.ts';
 import { boundsOf } from '../geometry/bounds.ts';
-import { type Axes, vertexAt } from '../geometry/fit-frame.ts';
+import type { Axes } from '../geometry/fit-frame.ts';
 import type { Bounds, Shape } from '../geometry/shape.ts';
 import { tessellate } from '../geometry/tessellate.ts';
 import { transformShape } from '../geometry/transform-shape.ts';
+import { cornersOf } from '../geometry/triangles.ts';
 import { addScaled, cross, dot, length, normalize, scale, subtract, UP, type Vec3 } from '../geometry/vector.ts';
 
 /** `min` and `max` are measured along `axes`. */
@@ -95,11 +96,9 @@ const spreadOut = (count: number, most: number): number[] =>
 function sampleTriangles(shapes: readonly Shape[]): Triangle[] {
   const chosen = spreadOut(shapes.length, SAMPLED_SHAPES);
   return chosen.flatMap((shape) => {
-    const { positions, indices } = tessellate(shapes[shape], 8);
-    const corner = (at: number) => vertexAt(positions, 3 * indices[at]);
-    return spreadOut(indices.length / 3, Math.ceil(SAMPLED_TRIANGLES / chosen.length)).map(
-      (triangle): Triangle => [corner(3 * triangle), corner(3 * triangle + 1), corner(3 * triangle + 2)],
-    );
+    const surface = tessellate(shapes[shape], 8);
+    const most = Math.ceil(SAMPLED_TRIANGLES / chosen.length);
+    return spreadOut(surface.indices.length / 3, most).map((triangle) => cornersOf(surface, triangle));
   });
 }
 

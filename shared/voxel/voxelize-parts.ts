@@ -1,4 +1,5 @@
 import { InputError } from '../input-error.ts';
+import { layerNameOf, withoutTrailingNumber } from '../model/layer-summary.ts';
 import type { Part } from '../model/part.ts';
 import type { Text } from '../text.ts';
 import { type Census, countCells, type Grid } from './grid.ts';
@@ -40,8 +41,11 @@ export function voxelizeParts(parts: readonly Part[], options: VoxelOptions): Pa
   const { resolution, within, materialOf } = options;
   const found = new Map<string, { index: number; name: string; material: Material | null; part: Part }>();
   const bodies = parts.map((part) => {
-    const { id, layer, systems, className, shapes } = part.element;
-    const name = options.regionsBy === 'element' ? id : systems?.[0]?.name || layer || className;
+    const { id, systems, shapes } = part.element;
+    const name =
+      options.regionsBy === 'element'
+        ? id
+        : withoutTrailingNumber(systems?.[0]?.name ?? '') || layerNameOf(part.element);
     const material = materialOf(part);
     const key = JSON.stringify([name, material]);
     const region = found.get(key) ?? { index: found.size, name, material, part };

@@ -62,7 +62,9 @@ export function probeRoutes(session: Session) {
     const rules = await rulesOf(materialsPath);
     const beginning = await session.run('probeStart', { near, radiusM, rules });
     const { ProbeProcess } = await import('../../devices/probe-process.ts');
-    probe = new ProbeProcess({ ...beginning, radiusM, device }, (centre) => session.run('probeWindow', { centre, rules }));
+    probe = new ProbeProcess({ ...beginning, radiusM, device }, (centre) =>
+      session.run('probeWindow', { centre, rules }),
+    );
     return beginning.start;
   }
 
@@ -100,9 +102,14 @@ export function probeRoutes(session: Session) {
       return new Response(form);
     })
     .post('/voxel-file', async (context) => {
-      const { materialsPath, fileName, ...request } = await readBody(context, voxelSchema.extend({ fileName: plainName }));
+      const { materialsPath, fileName, ...request } = await readBody(
+        context,
+        voxelSchema.extend({ fileName: plainName }),
+      );
       const format = extname(fileName) === '.csv' ? 'csv' : 'vti';
       const rules = await rulesOf(materialsPath);
-      return deliver(context, session, fileName, (path) => session.run('voxelFile', { ...request, rules, path, format }));
+      return deliver(context, session, fileName, (path) =>
+        session.run('voxelFile', { ...request, rules, path, format }),
+      );
     });
 }
