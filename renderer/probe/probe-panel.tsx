@@ -23,27 +23,33 @@ export function ProbePanel() {
   const t = useText();
   const stage = useStage((state) => state.stage);
   const finding = useApp(selectedFinding);
-  const { diameterM, device, materialsPath } = useProbeSettings();
+  const hasDevice = useProbeSettings(({ device }) => device.kind !== 'none');
   const status = useProbe((probe) => probe.status);
   const failure = useProbe((probe) => probe.failure);
   // Motors never start unasked.
-  const [launch, setLaunch] = useState<Launch>(finding && device.kind === 'none' ? { near: middleOf(finding) } : null);
+  const [launch, setLaunch] = useState<Launch>(finding && !hasDevice ? { near: middleOf(finding) } : null);
   const [lastPlace, setLastPlace] = useState<Vec3 | null>(null);
   const place = finding ? middleOf(finding) : lastPlace;
 
   useEffect(() => useProbe.subscribe((now, before) => now.failure && !before.failure && setLaunch(null)), []);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new device waits for Start.
+  useEffect(
+    () =>
+      // A changed size or material carries on from where the probe is.
+      useProbeSettings.subscribe((now, before) => {
+        if (now.diameterM === before.diameterM && now.materialsPath === before.materialsPath) return;
+        setLaunch((running) => running && { near: useProbe.getState().state?.proxy ?? running.near });
+      }),
+    [],
+  );
+
   useEffect(() => {
     if (!stage || !launch) return;
+    const { diameterM, device, materialsPath } = useProbeSettings.getState();
     const ending = new AbortController();
     runProbe(stage, { near: launch.near, radiusM: diameterM / 2, device, materialsPath }, ending.signal);
-    return () => {
-      ending.abort();
-      // A changed size or material carries on from where the probe is.
-      Object.assign(launch, { near: useProbe.getState().state?.proxy ?? launch.near });
-    };
-  }, [stage, launch, diameterM, materialsPath]);
+    return () => ending.abort();
+  }, [stage, launch]);
 
   useEffect(() => {
     const moveThere = ({ clientX, clientY }: MouseEvent) => {
@@ -51,11 +57,11 @@ export function ProbePanel() {
       if (!near) return;
       useApp.setState({ pickedPart: null });
       setLastPlace(near);
-      if (useProbeSettings.getState().device.kind === 'none') setLaunch({ near });
+      if (!hasDevice) setLaunch({ near });
     };
     stage?.canvas.addEventListener('dblclick', moveThere);
     return () => stage?.canvas.removeEventListener('dblclick', moveThere);
-  }, [stage]);
+  }, [stage, hasDevice]);
 
   return (
     <>

@@ -7,6 +7,7 @@ import { LayersPanel } from '../layers/layers-panel.tsx';
 import { ModelsPanel } from '../models/models-panel.tsx';
 import { NoticesPanel } from '../notices/notices-panel.tsx';
 import { useNotices } from '../notices/use-notices.ts';
+import { probePanels } from '../probe/panels.tsx';
 import { RulesPanel } from '../rules/rules-panel.tsx';
 import { ScopePanel } from '../scope/scope-panel.tsx';
 import type { PanelSpec } from './panel-spec.ts';
@@ -58,4 +59,5 @@ export const PANELS: readonly PanelSpec[] = [
     width: USUAL_WIDTH,
     useCount: () => ({ count: useNotices().count, colour: 'orange.4' }),
   },
+  ...probePanels(USUAL_WIDTH),
 ];

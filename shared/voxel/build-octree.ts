@@ -97,8 +97,8 @@ function childrenTouched(corners: Float64Array, at: number, centre: Float64Array
     const a = corners[at + k] - centre[k];
     const b = corners[at + k + 3] - centre[k];
     const c = corners[at + k + 6] - centre[k];
-    const low = a < b ? (a < c ? a : c) : b < c ? b : c;
-    const high = a > b ? (a > c ? a : c) : b > c ? b : c;
+    const low = Math.min(a, b, c);
+    const high = Math.max(a, b, c);
     if (low > BORDER_M || high < -halfM - BORDER_M) mask &= ~LOW_CHILDREN[k];
     if (high < -BORDER_M || low > halfM + BORDER_M) mask &= LOW_CHILDREN[k];
     isSmall &&= high - low < halfM / 2;

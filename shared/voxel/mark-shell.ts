@@ -1,4 +1,5 @@
 import type { Triangles } from '../geometry/shape.ts';
+import { clamp } from '../geometry/vector.ts';
 import { axesByLength, type Grid, REGION_SHIFT, TOUCHED } from './grid.ts';
 
 /** In cells. A surface on the grid's outer face belongs to the cell within. */
@@ -42,8 +43,8 @@ export function markShell({ size, strides, cells }: Grid, { positions, indices }
           const to = outline[at];
           if ((from < low && to < low) || (from > high && to > high)) continue;
           const slope = from === to ? 0 : (outline[at + 1] - outline[before + 1]) / (to - from);
-          const first = outline[before + 1] + slope * (within(from, low, high) - from);
-          const second = outline[at + 1] + slope * (within(to, low, high) - to);
+          const first = outline[before + 1] + slope * (clamp(from, low, high) - from);
+          const second = outline[at + 1] + slope * (clamp(to, low, high) - to);
           if (first < near) near = first;
           if (first > far) far = first;
           if (second < near) near = second;
@@ -57,12 +58,10 @@ export function markShell({ size, strides, cells }: Grid, { positions, indices }
   }
 }
 
-/** As `clamp`, without the care for NaN and -0 that makes `Math.min` the slowest thing in these loops. */
-const within = (value: number, low: number, high: number): number => (value < low ? low : value > high ? high : value);
 const lowSide = (cell: number): number => (cell === 0 ? -RIM : cell);
 const highSide = (cell: number, count: number): number => (cell === count - 1 ? count + RIM : cell + 1);
-const firstCell = (low: number, count: number): number => (low > count + RIM ? count : within(low, 0, count - 1) | 0);
-const lastCell = (high: number, count: number): number => (high < -RIM ? -1 : within(high, 0, count - 1) | 0);
+const firstCell = (low: number, count: number): number => (low > count + RIM ? count : clamp(low, 0, count - 1) | 0);
+const lastCell = (high: number, count: number): number => (high < -RIM ? -1 : clamp(high, 0, count - 1) | 0);
 
 /** Writes `outline`, and returns how much of it is used. */
 function clipToRow(low: number, high: number): number {
@@ -73,7 +72,7 @@ function clipToRow(low: number, high: number): number {
     if ((start < low && stop < low) || (start > high && stop > high)) continue;
     const enters = start < low || start > high;
     for (let side = enters ? 0 : 1; side < 2; side++) {
-      const row = within(side === 0 ? start : stop, low, high);
+      const row = clamp(side === 0 ? start : stop, low, high);
       const fraction = row === stop ? 1 : (row - start) / (stop - start);
       outline[end++] = corners[from + 1] + fraction * (corners[to + 1] - corners[from + 1]);
       outline[end++] = corners[from + 2] + fraction * (corners[to + 2] - corners[from + 2]);
