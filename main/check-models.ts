@@ -17,5 +17,11 @@ export async function checkModels(
   const site = buildSite(models, standards, options);
   reading.onProgress?.({ stage: 'checking', fraction: 0 });
   const result = checkSite(site, standards, options, reading.onProgress);
-  return { site, result };
+  if (!suggest) return { site, result };
+  const { suggestFix } = await import('../shared/clash/suggest-fix.ts');
+  const findings = result.findings.map((finding) => ({
+    ...finding,
+    fix: suggestFix(site, standards, options, finding),
+  }));
+  return { site, result: { ...result, findings } };
 }

@@ -40,6 +40,8 @@ export interface Side {
   readonly label: Text;
   /** Outer, with insulation. */
   readonly diameter: number | null;
+  /** For who yields: the nominal size, else the outer one. A fitting has that of its largest pipe. */
+  readonly size?: number | null;
   /** Width and height of a rectangular run. */
   readonly section: readonly [number, number] | null;
   readonly material: string | null;
@@ -71,6 +73,12 @@ export interface Fix {
   readonly by: Vec3;
   /** The new centre line, where the run is joined and only a stretch of it moves. */
   readonly axis?: readonly Vec3[];
+  /** Where it moves with its joints: what else moves by the same, and the runs that take a new centre line to follow. */
+  readonly joined?: readonly {
+    readonly model: string;
+    readonly ids: readonly string[];
+    readonly axis?: readonly Vec3[];
+  }[];
 }
 
 export type Status = 'new' | 'active' | 'approved';

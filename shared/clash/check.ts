@@ -80,7 +80,7 @@ export function judgeBodies(
       if (verdict) verdicts.push(verdict);
     }
     if (site.beneath.has(a)) verdicts.push(...judge.judgeBeneath(a).filter(({ b }) => isWanted(a, b)));
-    const shallow = site.ground.isEmpty ? null : cover.judge(a);
+    const shallow = site.ground.isEmpty || !isWanted(a) ? null : cover.judge(a);
     if (shallow && isWanted(a, shallow.b)) verdicts.push(shallow);
     if (verdicts.length > MAX_FINDINGS) {
       throw new InputError('check', {

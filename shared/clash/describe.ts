@@ -142,9 +142,16 @@ function sideOf(
     category: classification.category ?? contents[0]?.classification.category ?? null,
     label: labelOf(body, nearest, taxonomy),
     diameter: nearest.diameterM && rounded(nearest.diameterM),
+    size: body.isService ? rounded(sizeOf(body)) || null : null,
     section: straight?.type === 'box' ? [rounded(straight.widthM), rounded(straight.heightM)] : null,
     material: element.material ?? null,
     maker: element.maker ?? null,
     setting: taxonomy.judgesDepot && body.isService ? (setting ?? (stretch ?? stretches[0])?.setting ?? null) : null,
   };
+}
+
+function sizeOf({ straight, parts: [{ nominalDiameterM, diameterM }], joints, kind }: Body): number {
+  if (straight?.type === 'box') return Math.max(straight.widthM, straight.heightM);
+  const pipes = kind === 'pipe' ? [] : joints.filter(({ to }) => to.kind === 'pipe');
+  return pipes.length > 0 ? Math.max(...pipes.map(({ to }) => sizeOf(to))) : (nominalDiameterM ?? diameterM ?? 0);
 }

@@ -4,12 +4,13 @@ import type { Body } from '../model/body.ts';
 import { layerPattern } from '../model/name-pattern.ts';
 import type { Part } from '../model/part.ts';
 
-export type PairFilter = (a: Body, b: Body) => boolean;
+/** With one body: whether any pair of it may be wanted. */
+export type PairFilter = (a: Body, b?: Body) => boolean;
 
 /** Keeps the pairs with one side on `layers` and the other on `against`. A container counts with its contents. */
 export function layerFilter(parts: readonly Part[], { layers, against }: CheckOptions): PairFilter {
   const [isFirst, isSecond] = [sideFilter(parts, layers, '--layers'), sideFilter(parts, against, '--against')];
-  return (a, b) => (isFirst(a) && isSecond(b)) || (isFirst(b) && isSecond(a));
+  return (a, b) => (isFirst(a) && (!b || isSecond(b))) || (isSecond(a) && (!b || isFirst(b)));
 }
 
 function sideFilter(parts: readonly Part[], patterns: readonly string[] = [], flag: string): (body: Body) => boolean {

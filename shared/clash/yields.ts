@@ -1,4 +1,5 @@
 import type { Finding, Side } from '../api/result.ts';
+import { isServiceKind } from '../model/part.ts';
 
 const GRAVITY = /^(sewer|channel|culvert)/;
 const FLEXIBLE = /^(power|telecom|signal|tram_cable)/;
@@ -11,16 +12,19 @@ export function whoYields({ a, b, kind }: Pick<Finding, 'a' | 'b' | 'kind'>): 'a
   return decisive >= 0 && firmnessB[decisive] < firmnessA[decisive] ? 'b' : 'a';
 }
 
+export const flowsByGravity = ({ category }: Side): boolean => GRAVITY.test(category ?? '');
+
 /** The criteria, the weightiest first. Of two like pipes, the one of fewer parts is taken for the branch. */
-function firmnessOf({ kind, category, diameter, section, ids }: Side): number[] {
-  const isFixed = (kind !== 'pipe' && kind !== 'fitting') || category === 'trench';
-  const sizeMm = Math.round(1000 * (diameter ?? Math.max(0, ...(section ?? []))));
+function firmnessOf(side: Side): number[] {
+  const { kind, category, size, diameter, ids } = side;
+  const isFixed = !isServiceKind(kind) || category === 'trench';
+  const sizeMm = Math.round(1000 * (size ?? diameter ?? 0));
   return [
     Number(isFixed),
-    Number(GRAVITY.test(category ?? '')),
+    Number(flowsByGravity(side)),
     Number(!FLEXIBLE.test(category ?? '')),
-    Number(kind === 'fitting'),
     sizeMm,
+    Number(kind === 'fitting'),
     ids.length,
   ];
 }
