@@ -63,7 +63,7 @@ interface Meaning {
 const meanings = new Map<string, Meaning | null>();
 const MAX_REMEMBERED_NAMES = 10_000;
 
-function meaningOf(name: string): Meaning | null {
+export function meaningOf(name: string): Meaning | null {
   let meaning = meanings.get(name);
   if (meaning === undefined) {
     const reading = readingsOf(name).find((candidate) => KNOWN_NAMES.has(candidate.name));

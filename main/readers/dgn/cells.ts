@@ -1,14 +1,14 @@
 // What the pieces of a cell come to: one thing, or several.
 
 import type { Triangles } from '../../../shared/geometry/shape.ts';
-import { CHORD_SAG_M } from '../../../shared/geometry/tolerances.ts';
-import { cross, dot, normalize, subtract, type Vec3 } from '../../../shared/geometry/vector.ts';
+import { CHORD_SAG_M, WELD_M } from '../../../shared/geometry/tolerances.ts';
+import { cross, distance, dot, normalize, subtract, type Vec3 } from '../../../shared/geometry/vector.ts';
 import type { Element } from '../../../shared/model/element.ts';
 import { LooseFaces } from '../cad/loose-faces.ts';
-import { asOneThing } from '../cad/one-thing.ts';
-import { type Described, isDescribed } from './describe.ts';
-import { type DgnRecord, TYPE } from './drawing.ts';
-import { linkagesOf } from './linkages.ts';
+import { asOneThing, type Piece } from '../cad/one-thing.ts';
+import { type Description, type Draft, describe, isDescribed } from './describe.ts';
+import { type DgnRecord, idText, TYPE } from './drawing.ts';
+import { findLinkage } from './linkages.ts';
 import { CLASS_NAMES } from './primitives.ts';
 import { shapeOf } from './solids.ts';
 
@@ -17,36 +17,53 @@ const SOLID_DATA_MARKS = ['peRB', 'TRANSMIT FILE', 'ACIS'];
 
 /** Whether the cell is a smart solid or surface. Its lines are then its edges, and no pipes. */
 export const holdsSolidData = (cell: DgnRecord): boolean =>
-  linkagesOf(cell, SOLID_DATA_LINKAGE).length > 0 ||
+  findLinkage(cell, SOLID_DATA_LINKAGE) >= 0 ||
   cell.children.some(
     ({ type, bytes }) =>
       (type === TYPE.store || type === TYPE.storePart) && SOLID_DATA_MARKS.some((mark) => bytes.includes(mark)),
   );
 
 /** One element where the pieces make one pipe or fitting. Two that have names or sizes of their own never do. */
-export function joinPieces(pieces: readonly Element[]): readonly Element[] {
+export function joinPieces(pieces: Draft[]): Draft[] {
+  if (pieces.length < 2) return pieces;
   const described = pieces.filter(isDescribed);
-  const whole = pieces.length > 1 && described.length <= 1 && asOneThing(pieces);
+  const whole = described.length <= 1 && (asPlainPipe(pieces) ?? asOneThing(pieces));
   if (!whole) return pieces;
-  const { centreLine: _, ...piece } = described[0] ?? pieces[0];
-  return [{ ...piece, ...whole }];
+  const joined = described[0] ?? pieces[0];
+  if (joined.centreLine && !whole.centreLine) joined.centreLine = undefined;
+  return [Object.assign(joined, whole)];
+}
+
+/** The usual cell, a line and the cylinder about it, needs no search. */
+function asPlainPipe(pieces: readonly Element[]): Piece | null {
+  const lineFirst = pieces[0].shapes.length === 0;
+  const [{ centreLine, shapes: none, layer }, body] = lineFirst ? pieces : [pieces[1], pieces[0]];
+  const { shapes } = body;
+  const isPair = pieces.length === 2 && none.length === 0 && shapes.length === 1 && layer === body.layer;
+  if (!isPair || centreLine?.length !== 2 || shapes[0].type !== 'cylinder') return null;
+  const gapM = distance(centreLine[0], shapes[0].from) + distance(centreLine[1], shapes[0].to);
+  return gapM <= WELD_M ? { layer, shapes, centreLine } : null;
 }
 
 /** One piece becomes the cell itself. Several stay apart, and take from the cell what they do not say themselves. */
-export function underCell(cell: DgnRecord, cellName: string, own: Described | undefined, pieces: readonly Element[]) {
-  const { id, type } = cell;
+export function underCell(cell: DgnRecord, cellName: string, own: Description | undefined, pieces: Draft[]): Draft[] {
+  const id = idText(cell);
   if (pieces.length === 1) {
-    const { instancePath: _, ...piece } = pieces[0];
-    const name = own?.name ?? (piece.name || cellName);
-    return [{ ...piece, ...own, ...(cellName && { typeName: cellName }), name, id, className: CLASS_NAMES[type] }];
+    const whole = describe(pieces[0], own);
+    whole.id = id;
+    whole.className = CLASS_NAMES[cell.type];
+    whole.name ||= cellName;
+    if (cellName) whole.typeName = cellName;
+    if (whole.instancePath) whole.instancePath = undefined;
+    return pieces;
   }
-  return pieces.map((piece) => ({
-    ...own,
-    ...(cellName && { typeName: cellName }),
-    ...piece,
-    name: piece.name || (own?.name ?? cellName),
-    instancePath: piece.instancePath ? `${id}/${piece.instancePath}` : id,
-  }));
+  const typeName = cellName || own?.typeName;
+  return pieces.map((piece) => {
+    piece.name ||= own?.name || cellName;
+    if (typeName) piece.typeName ??= typeName;
+    piece.instancePath = piece.instancePath ? `${id}/${piece.instancePath}` : id;
+    return own ? { ...own.stated, ...piece } : piece;
+  });
 }
 
 /**

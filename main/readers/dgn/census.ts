@@ -13,7 +13,7 @@ const ONE: Tally = { records: 1, depth: 0 };
 export function refuseIfTooLarge({ records, definitions, cellName }: Drawing): void {
   const tallies = new Map<DgnRecord, Tally>();
 
-  const tallyOfAll = (siblings: readonly DgnRecord[], depth: number): Tally => {
+  const tallyOfAll = (siblings: Iterable<DgnRecord>, depth: number): Tally => {
     if (depth > MAX_NESTING) throw new Refusal(NESTS_TOO_DEEP);
     const sum = { records: 0, depth: 0 };
     for (const record of siblings) {
@@ -38,5 +38,5 @@ export function refuseIfTooLarge({ records, definitions, cellName }: Drawing): v
     }
     return tallies.get(definition) ?? ONE;
   };
-  tallyOfAll(records, 0);
+  if (definitions.size > 0) tallyOfAll(records, 0);
 }

@@ -7,7 +7,8 @@ import { splineCurvePoints } from './splines.ts';
 /** A hundred times round the earth: any coordinate beyond it is damage. */
 const FARTHEST_M = 4e9;
 
-export const isSound = ([x, y, z]: Vec3): boolean => Math.abs(x) + Math.abs(y) + Math.abs(z) < FARTHEST_M;
+export const isSound = (point: Vec3): boolean =>
+  Math.abs(point[0]) + Math.abs(point[1]) + Math.abs(point[2]) < FARTHEST_M;
 
 /** The curve as a polyline, which repeats its first point if it is closed. Null where it is no curve, or a damaged one. */
 export function trace(record: DgnRecord, tracer: Tracer): Vec3[] | null {

@@ -46,7 +46,8 @@ export const CLASS = { pattern: 1, dimension: 3, rule: 4, constructionRule: 6 } 
 
 export interface DgnRecord {
   readonly type: number;
-  readonly id: string;
+  /** Negative for a V7 element that has none: minus its place in the file. */
+  readonly id: number;
   readonly level: number;
   readonly drawnAs: number;
   /** False for what is invisible, and for records that only hold data. */
@@ -58,6 +59,11 @@ export interface DgnRecord {
   readonly linkagesAt: number;
   readonly children: DgnRecord[];
 }
+
+export const idText = ({ id }: DgnRecord): string => (id < 0 ? `#${-id}` : String(id));
+
+/** Shared by the records that can have no children, which are most. */
+export const CHILDLESS: DgnRecord[] = [];
 
 /** One direction of a B-spline. */
 export interface SplineBasis {
@@ -112,7 +118,7 @@ export interface Drawing extends Pick<ModelContent, 'modelName' | 'otherModels' 
   readonly storage: Storage;
   readonly is3d: boolean;
   readonly isImperial: boolean;
-  readonly records: readonly DgnRecord[];
+  readonly records: Iterable<DgnRecord>;
   /** By name, in lower case. */
   readonly definitions: ReadonlyMap<string, Definition>;
   /** What a definition draws on these levels takes the level of the shared cell that places it. */

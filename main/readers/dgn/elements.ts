@@ -4,13 +4,13 @@ import type { Bounds } from '../../../shared/geometry/shape.ts';
 import { DRAWN_TOGETHER_M } from '../../../shared/geometry/tolerances.ts';
 import type { Element } from '../../../shared/model/element.ts';
 import type { Text } from '../../../shared/text.ts';
-import { MAX_DGN_POINTS, MAX_NESTING } from '../../limits.ts';
+import { MAX_DGN_POINTS, MAX_ELEMENTS, MAX_NESTING } from '../../limits.ts';
 import { doublingsOf, stretchElement } from '../cad/stretching.ts';
 import { holdsSolidData, joinPieces, underCell, weldFacets } from './cells.ts';
 import { isSound } from './curves.ts';
-import { isOutOfBounds, NESTS_TOO_DEEP, Refusal } from './damage.ts';
-import { type Described, describer, isDescribed } from './describe.ts';
-import { CLASS, type Definition, type DgnRecord, type Drawing, type Tracer, TYPE } from './drawing.ts';
+import { isOutOfBounds, NESTS_TOO_DEEP, Refusal, TOO_MANY_ELEMENTS } from './damage.ts';
+import { type Description, type Draft, describe, describer, isDescribed } from './describe.ts';
+import { CLASS, type Definition, type DgnRecord, type Drawing, idText, type Tracer, TYPE } from './drawing.ts';
 import { bodyOf, CLASS_NAMES, groupedHoleBody, isFace } from './primitives.ts';
 import * as REASON from './reasons.ts';
 import { type Body, isSweep } from './solids.ts';
@@ -38,14 +38,14 @@ interface Scope extends Tracer {
 /** Turns a drawing's records into elements. */
 export class ElementMaker {
   private readonly drawing: Drawing;
-  private readonly describe: (record: DgnRecord) => Described | undefined;
+  private readonly descriptionOf: (record: DgnRecord) => Description | undefined;
   /** By definition and size. */
   private readonly contents = new Map<Definition, Map<number, readonly Element[]>>();
   private pointsLeft = MAX_DGN_POINTS;
 
   constructor(drawing: Drawing) {
     this.drawing = drawing;
-    this.describe = describer(drawing);
+    this.descriptionOf = describer(drawing);
   }
 
   makeAll(): Element[] {
@@ -58,7 +58,7 @@ export class ElementMaker {
     if (!(this.pointsLeft >= 0)) throw new Refusal(TOO_MANY_POINTS);
   };
 
-  private elementsOf(records: readonly DgnRecord[], scope: Scope, holes: readonly DgnRecord[]): Element[] {
+  private elementsOf(records: Iterable<DgnRecord>, scope: Scope, holes: readonly DgnRecord[]): Element[] {
     const elements: Element[] = [];
     const faces: Element[] = [];
     const add = (record: DgnRecord) => {
@@ -71,7 +71,10 @@ export class ElementMaker {
       if (isSweep(record)) record.children.filter(isSweep).forEach(add);
       if (record.type === TYPE.mesh) record.children.filter(({ type }) => type === TYPE.mesh).forEach(add);
     };
-    records.forEach(add);
+    for (const record of records) {
+      add(record);
+      if (elements.length + faces.length > MAX_ELEMENTS) throw new Refusal(TOO_MANY_ELEMENTS);
+    }
     return faces.length > 0 ? elements.concat(weldFacets(faces)) : elements;
   }
 
@@ -98,11 +101,12 @@ export class ElementMaker {
     return scope.within.length > 0 && inheritingLevels.includes(record.level) ? INHERITED : levelName(record.level);
   }
 
-  private elementOf(record: DgnRecord, scope: Scope, body: Body): Element {
-    const { id, type } = record;
-    const className = CLASS_NAMES[type] ?? `Type ${type}`;
+  private elementOf(record: DgnRecord, scope: Scope, { shapes, centreLine }: Body): Draft {
+    const className = CLASS_NAMES[record.type] ?? `Type ${record.type}`;
     const layer = this.layerOf(record, scope);
-    return { id, role: 'unknown', className, name: '', layer, ...body, ...this.describe(record) };
+    const element: Draft = { id: idText(record), role: 'unknown', className, name: '', layer, shapes };
+    if (centreLine) element.centreLine = centreLine;
+    return describe(element, this.descriptionOf(record));
   }
 
   private unreadable(record: DgnRecord, scope: Scope, reason: Text): Element {
@@ -116,19 +120,17 @@ export class ElementMaker {
     const face = this.drawing.is3d && groupedHoleBody(cell, scope);
     if (face) return [this.elementOf(cell, scope, face)];
 
-    const hasSolid = cell.children.some((child) => isSweep(child) && !child.isHole);
-    const isCutOut = (child: DgnRecord) => hasSolid && isSweep(child) && child.isHole;
-    const holes = cell.children.filter(isCutOut);
-    const pieces = this.elementsOf(
-      cell.children.filter((child) => !isCutOut(child)),
-      scope,
-      holes,
-    );
-    return this.under(cell, joinPieces(pieces));
+    const { children } = cell;
+    const isCutOut = (child: DgnRecord) => child.isHole && isSweep(child);
+    if (children.some(isCutOut) && children.some((child) => isSweep(child) && !child.isHole)) {
+      const solids = children.filter((child) => !isCutOut(child));
+      return this.under(cell, joinPieces(this.elementsOf(solids, scope, children.filter(isCutOut))));
+    }
+    return this.under(cell, joinPieces(this.elementsOf(children, scope, [])));
   }
 
-  private under(cell: DgnRecord, pieces: readonly Element[]): Element[] {
-    return underCell(cell, this.drawing.cellName(cell), this.describe(cell), pieces);
+  private under(cell: DgnRecord, pieces: Draft[]): Draft[] {
+    return underCell(cell, this.drawing.cellName(cell), this.descriptionOf(cell), pieces);
   }
 
   private readSharedCell(cell: DgnRecord, scope: Scope): Element[] {

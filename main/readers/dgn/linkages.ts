@@ -1,21 +1,19 @@
 import type { DgnRecord } from './drawing.ts';
 
 /** Turns 8-bit text into a string, by the code page that the user chose. */
-export type Decode = (bytes: Buffer) => string;
+export type Decode = (bytes: Buffer, start: number, end: number) => string;
 
-/** Where each of the record's linkages of one kind starts. */
-export function linkagesOf({ bytes, linkagesAt }: DgnRecord, kind: number): number[] {
-  const found: number[] = [];
-  for (let at = linkagesAt; at + 4 <= bytes.length; ) {
-    const head = bytes.readUInt16LE(at);
-    const [low, shift] = [head & 0xff, (head >> 8) & 0xf];
-    const isUsers = (head & 0x1000) !== 0;
-    const size = !isUsers ? 8 : head & 0x4000 ? 2 * (low << shift) : 2 * (low + 1);
+/** Where the record's first linkage of a kind starts, or the first that is `wanted`; -1 for none. */
+export function findLinkage({ bytes, linkagesAt }: DgnRecord, kind: number, wanted?: (at: number) => boolean): number {
+  for (let at = linkagesAt; at + 8 <= bytes.length; ) {
+    const [low, high] = [bytes[at], bytes[at + 1]];
+    const isUsers = (high & 0x10) !== 0;
+    const size = !isUsers ? 8 : high & 0x40 ? 2 * (low << (high & 0xf)) : 2 * (low + 1);
     if (size === 0 || at + size > bytes.length) break;
-    if (isUsers && bytes.readUInt16LE(at + 2) === kind) found.push(at);
+    if (isUsers && bytes.readUInt16LE(at + 2) === kind && (!wanted || wanted(at))) return at;
     at += size;
   }
-  return found;
+  return -1;
 }
 
 const STRING_LINKAGE = 0x56d2;
@@ -23,20 +21,31 @@ const STRING_LINKAGE = 0x56d2;
 /** The text that a V8 record keeps under a key, or the empty string. */
 export function stringOf(record: DgnRecord, key: number, decode: Decode): string {
   const { bytes } = record;
-  const at = linkagesOf(record, STRING_LINKAGE).find((start) => bytes.readUInt16LE(start + 4) === key);
-  return at === undefined ? '' : textAt(bytes.subarray(at + 12, at + 12 + bytes.readUInt32LE(at + 8)), 0, decode).text;
+  const at = findLinkage(record, STRING_LINKAGE, (start) => bytes.readUInt16LE(start + 4) === key);
+  return at < 0 ? '' : textAt(bytes, at + 12, decode, bytes.readUInt32LE(at + 8)).text;
 }
 
-/** The text that runs from `start` to a zero or to the end, and where the next field starts. */
-export function textAt(bytes: Buffer, start: number, decode: Decode): { text: string; next: number } {
+/** The text that runs from `start` to a zero, or for `size` bytes, and where the next field starts. */
+export function textAt(bytes: Buffer, start: number, decode: Decode, size = bytes.length) {
   const isMarked = bytes[start] === 0xff && (bytes[start + 1] === 0xfe || bytes[start + 1] === 0xfd);
   const isLatin = isMarked && bytes[start + 1] === 0xfe && bytes[start + 2] === 1 && bytes[start + 3] === 0;
   const width = isMarked && !isLatin ? 2 : 1;
   const first = start + (isLatin ? 4 : isMarked ? 2 : 0);
+  const limit = Math.min(bytes.length, start + size);
   let end = first;
-  while (end + width <= bytes.length && (bytes[end] || bytes[end + width - 1])) end += width;
-  const text = isMarked
-    ? bytes.toString(isLatin ? 'latin1' : 'utf16le', first, end)
-    : decode(bytes.subarray(first, end));
+  while (end + width <= limit && (bytes[end] || bytes[end + width - 1])) end += width;
+  const text = isMarked ? bytes.toString(isLatin ? 'latin1' : 'utf16le', first, end) : decode(bytes, first, end);
   return { text: text.trim(), next: end + width };
+}
+
+/** Cell after cell has the name of the one before, and comparing bytes costs a tenth of decoding them. */
+export function repeating(decode: Decode): Decode {
+  let last = { bytes: Buffer.alloc(0) as Buffer, start: 0, size: 0, text: '' };
+  return (bytes, start, end) => {
+    const size = end - start;
+    let same = 0;
+    while (same < size && bytes[start + same] === last.bytes[last.start + same]) same++;
+    if (same < size || size !== last.size) last = { bytes, start, size, text: decode(bytes, start, end) };
+    return last.text;
+  };
 }

@@ -6,7 +6,7 @@ import { refuseIfTooLarge } from './census.ts';
 import { explainRefusal, Refusal } from './damage.ts';
 import type { Drawing } from './drawing.ts';
 import { ElementMaker } from './elements.ts';
-import type { Decode } from './linkages.ts';
+import { type Decode, repeating } from './linkages.ts';
 import { isV7, openV7 } from './v7/open-v7.ts';
 import { isCompoundFile } from './v8/compound-file.ts';
 import { openV8 } from './v8/open-v8.ts';
@@ -36,7 +36,7 @@ function open(request: ReadRequest, decode: Decode): Drawing {
 function decoderFor(encoding = 'gb18030'): Decode {
   try {
     const decoder = new TextDecoder(encoding);
-    return (bytes) => decoder.decode(bytes);
+    return repeating((bytes, start, end) => decoder.decode(bytes.subarray(start, end)));
   } catch {
     throw new InputError('--encoding', {
       en: `"${encoding}" is no known code page; try gb18030, big5, shift_jis or windows-1252`,

@@ -32,20 +32,23 @@ export const shapeOf = (triangles: Triangles): Shape =>
 /** Always capped: a pipe drawn as an open tube is a pipe all the same. */
 export function coneBody(record: DgnRecord, tracer: Tracer): Body | null {
   let ends = tracer.fields.coneEnds(record);
-  const axis = directionOf(ends[0].centre, ends[1].centre);
+  const [from, to] = [ends[0].centre, ends[1].centre];
   const wider = length(ends[0].u) > length(ends[1].u) ? ends[0] : ends[1];
+  if (!isSound(from) || !isSound(to) || !isSound(wider.u)) return null;
+  const cylinder = cylinderBetween(ends[0], ends[1]);
+  if (cylinder) return { shapes: [cylinder] };
+
+  const axis = directionOf(from, to);
+  if (length(wider.u) === 0 || length(axis) === 0) return null;
   // Some writers leave the rotation unset, which would flatten a level pipe to nothing.
   if (Math.abs(dot(axis, normalOf(wider))) < DISTORTION_FRACTION) {
     const across = levelAcross(axis);
     const square = ({ centre, u }: Arc) => circleOf(centre, across, cross(axis, across), length(u));
     ends = [square(ends[0]), square(ends[1])];
   }
-  const centreLine = ends.map(({ centre }) => centre);
-  if (!centreLine.every(isSound) || !isSound(wider.u) || length(wider.u) === 0 || length(axis) === 0) return null;
-  const cylinder = cylinderBetween(...ends);
-  if (cylinder) return { shapes: [cylinder] };
   const profiles = matched(ends.map(pointsOnArc), tracer);
-  return profiles && { shapes: [shapeOf(skin([profiles], true))], centreLine };
+  const shape = cylinderBetween(...ends) ?? (profiles && shapeOf(skin([profiles], true)));
+  return shape && { shapes: [shape], centreLine: [from, to] };
 }
 
 const normalOf = ({ u, v }: Arc): Vec3 => normalize(cross(u, v));
@@ -53,10 +56,9 @@ const normalOf = ({ u, v }: Arc): Vec3 => normalize(cross(u, v));
 function cylinderBetween(a: Arc, b: Arc): Cylinder | null {
   const radiusM = length(a.u);
   const axis = directionOf(a.centre, b.centre);
-  const isEnd = ({ u, v }: Arc) =>
-    [u, v].every((arm) => Math.abs(length(arm) - radiusM) + Math.abs(dot(arm, axis)) <= WELD_M);
-  const isSolid = radiusM > 0 && length(axis) > 0;
-  return isSolid && isEnd(a) && isEnd(b) ? { type: 'cylinder', from: a.centre, to: b.centre, radiusM } : null;
+  const isRadius = (arm: Vec3) => Math.abs(length(arm) - radiusM) + Math.abs(dot(arm, axis)) <= WELD_M;
+  const isRound = radiusM > 0 && length(axis) > 0 && isRadius(a.u) && isRadius(a.v) && isRadius(b.u) && isRadius(b.v);
+  return isRound ? { type: 'cylinder', from: a.centre, to: b.centre, radiusM } : null;
 }
 
 const isRule = ({ drawnAs }: DgnRecord) => drawnAs === CLASS.rule || drawnAs === CLASS.constructionRule;

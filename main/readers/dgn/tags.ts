@@ -1,7 +1,7 @@
 import type { PropertySet } from './drawing.ts';
 import { type Decode, textAt } from './linkages.ts';
 
-export const TAG_TYPE = { text: 1, short: 2, long: 3, real: 4 } as const;
+const TAG_TYPE = { text: 1, short: 2, long: 3, real: 4 } as const;
 const NUMBER_BYTES: Record<number, number> = { [TAG_TYPE.short]: 2, [TAG_TYPE.long]: 4, [TAG_TYPE.real]: 8 };
 
 export interface TagSet {
@@ -24,33 +24,30 @@ export function readTagNames(definitions: Buffer, decode: Decode): Map<number, s
   return names;
 }
 
-/** The property sets of each element, by its id. */
-export class Properties {
-  private readonly sets = new Map<string, PropertySet[]>();
+/** The tags of each element, by its id. */
+export class Tags {
+  private readonly sets = new Map<number, PropertySet[]>();
 
-  get isEmpty(): boolean {
-    return this.sets.size === 0;
-  }
-
-  of(id: string): readonly PropertySet[] | undefined {
+  of(id: number): readonly PropertySet[] | undefined {
     return this.sets.get(id);
   }
 
-  add(id: string, set: PropertySet): void {
-    const sets = this.sets.get(id);
-    if (sets) sets.push(set);
-    else this.sets.set(id, [set]);
-  }
-
-  addTag(id: string, tagSet: TagSet | undefined, tagNumber: number, value: string | number | null): void {
+  add(id: number, tagSet: TagSet | undefined, tagNumber: number, value: string | number | null): void {
     const name = tagSet?.tagNames.get(tagNumber);
-    if (tagSet && name && value !== null) this.add(id, { name: tagSet.name, values: [[name, value]] });
+    if (!tagSet || !name || value === null) return;
+    const sets = this.sets.get(id);
+    const own = sets?.find((set) => set.name === tagSet.name);
+    if (own) own.values.push([name, value]);
+    else if (sets) sets.push({ name: tagSet.name, values: [[name, value]] });
+    else this.sets.set(id, [{ name: tagSet.name, values: [[name, value]] }]);
   }
 }
 
-/** Null for binary data. The two versions store a real number differently. */
-export function tagValue(type: number, value: Buffer, decode: Decode, readReal: (value: Buffer) => number) {
-  if (type === TAG_TYPE.text) return textAt(value, 0, decode).text;
-  if (!(value.length >= NUMBER_BYTES[type])) return null;
-  return type === TAG_TYPE.real ? readReal(value) : value.readIntLE(0, NUMBER_BYTES[type]);
-}
+/** The two versions store a real number differently. Binary data gives null. */
+export const tagValueReader =
+  (decode: Decode, realAt: (bytes: Buffer, at: number) => number) =>
+  (bytes: Buffer, type: number, at: number, size: number): string | number | null => {
+    if (type === TAG_TYPE.text) return textAt(bytes, at, decode, size).text;
+    if (!(size >= NUMBER_BYTES[type])) return null;
+    return type === TAG_TYPE.real ? realAt(bytes, at) : bytes.readIntLE(at, NUMBER_BYTES[type]);
+  };

@@ -4,9 +4,9 @@ import { metresIn } from '../../../tables/headings.ts';
 import type { ReadRequest } from '../../reader.ts';
 import { CAUTION, checkedReference } from '../attachment.ts';
 import { damaged, Refusal } from '../damage.ts';
-import { affineOfRows, type DgnRecord, type Drawing, TYPE, toMetres } from '../drawing.ts';
+import { affineOfRows, type DgnRecord, type Drawing, idText, TYPE, toMetres } from '../drawing.ts';
 import { type Decode, textAt } from '../linkages.ts';
-import { Properties, readTagNames, tagValue } from '../tags.ts';
+import { readTagNames, Tags, tagValueReader } from '../tags.ts';
 import { fieldsIn } from './fields.ts';
 import { longAt, longsAt, realAt, realsAt } from './numbers.ts';
 import { linkedIdOf, readRecords } from './records.ts';
@@ -32,15 +32,15 @@ export function openV7({ bytes, modelName, unitM }: ReadRequest, decode: Decode)
   const is3d = (settings[1214] & 0x40) !== 0;
   const [subsInMaster, stepsInSub] = [longAt(settings, 1112), longAt(settings, 1116)];
   if (subsInMaster <= 0 || stepsInSub <= 0) throw damaged('its working units are not set', '未设置工作单位');
-  const [masterLabel, subLabel] = [1120, 1122].map((at) => textAt(settings.subarray(at, at + 2), 0, decode).text);
+  const [masterLabel, subLabel] = [1120, 1122].map((at) => textAt(settings, at, decode, 2).text);
   const masterUnitM = unitM ?? (metresInLabel(masterLabel) || metresInLabel(subLabel) * subsInMaster);
   const storage = { unitM: (masterUnitM || 1) / subsInMaster / stepsInSub, origin: realsAt(settings, 1240) };
 
   const dataOn = (type: number, level: number) => records.filter((one) => one.type === type && one.level === level);
   const levelNames = readLevelNames(dataOn(TYPE.application, LEVEL_OF.levelNames), decode);
-  const properties = readTags(records, dataOn(TYPE.application, LEVEL_OF.tagSet), decode);
+  const tags = readTags(records, dataOn(TYPE.application, LEVEL_OF.tagSet), decode);
   const cellName = ({ type, bytes: cell }: DgnRecord) =>
-    type === TYPE.cell ? radix50At(cell, 38) : textAt(cell.subarray(164, 180), 0, decode).text;
+    type === TYPE.cell ? radix50At(cell, 38) : textAt(cell, 164, decode, 16).text;
   const isDefinition = ({ type }: DgnRecord) => type === TYPE.sharedDefinition;
 
   return {
@@ -58,7 +58,7 @@ export function openV7({ bytes, modelName, unitM }: ReadRequest, decode: Decode)
     fieldsIn: (frame) => fieldsIn(frame, is3d),
     levelName: (level) => levelNames.get(level) || String(level),
     cellName,
-    propertiesOf: (record) => (properties.isEmpty ? undefined : properties.of(linkedIdOf(record) ?? record.id)),
+    propertiesOf: (record) => tags.of(record.id),
   };
 }
 
@@ -78,13 +78,13 @@ function readLevelNames(records: readonly DgnRecord[], decode: Decode): Map<numb
     const end = holdsGroups ? 0 : Math.min(bytes.length - 4, 42 + 104 * bytes.readUInt16LE(40));
     for (let at = 42; at < end; at += 104) {
       const level = bytes.readUInt16LE(at);
-      if (!names.has(level)) names.set(level, textAt(bytes.subarray(at + 2, at + 36), 0, decode).text);
+      if (!names.has(level)) names.set(level, textAt(bytes, at + 2, decode, 34).text);
     }
   }
   return names;
 }
 
-function readTags(records: readonly DgnRecord[], setRecords: readonly DgnRecord[], decode: Decode): Properties {
+function readTags(records: readonly DgnRecord[], setRecords: readonly DgnRecord[], decode: Decode): Tags {
   const tagSets = new Map(
     setRecords.map((record) => {
       const { text, next } = textAt(record.bytes, 48, decode);
@@ -92,26 +92,27 @@ function readTags(records: readonly DgnRecord[], setRecords: readonly DgnRecord[
       return [linkedIdOf(record), { name: text, tagNames }];
     }),
   );
-  const properties = new Properties();
+  const tags = new Tags();
+  const readValue = tagValueReader(decode, realAt);
   const gather = ({ type, bytes, children }: DgnRecord) => {
     if (type === TYPE.cell) children.forEach(gather);
     if (type !== TYPE.tag) return;
-    const stored = bytes.subarray(154, 154 + bytes.readUInt16LE(150));
-    const value = tagValue(bytes.readUInt16LE(74), stored, decode, (real) => realAt(real, 0));
-    const tagSet = tagSets.get(String(bytes.readUInt32LE(68)));
-    properties.addTag(String(bytes.readUInt32LE(44)), tagSet, bytes.readUInt16LE(72), value);
+    const value = readValue(bytes, bytes.readUInt16LE(74), 154, bytes.readUInt16LE(150));
+    const tagSet = tagSets.get(bytes.readUInt32LE(68));
+    tags.add(bytes.readUInt32LE(44), tagSet, bytes.readUInt16LE(72), value);
   };
   records.forEach(gather);
-  return properties;
+  return tags;
 }
 
 /** V7 shows no reference's own references, and scales by a factor between the two files' stored units. */
-function readReference({ id, bytes }: DgnRecord, storage: Storage, decode: Decode): Reference {
-  const name = textAt(bytes.subarray(38, 38 + Math.min(65, bytes.readUInt16LE(36))), 0, decode).text;
+function readReference(record: DgnRecord, storage: Storage, decode: Decode): Reference {
+  const { bytes } = record;
+  const name = textAt(bytes, 38, decode, Math.min(65, bytes.readUInt16LE(36))).text;
   const factor = realAt(bytes, 272);
   const masterOrigin = toMetres(storage, ...longsAt(bytes, 280));
   return checkedReference({
-    id,
+    id: idText(record),
     storedPaths: name ? [name] : [],
     placement: affineOfRows((index) => factor * realAt(bytes, 200 + 8 * index), masterOrigin),
     pivot: longsAt(bytes, 188),

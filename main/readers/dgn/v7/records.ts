@@ -1,7 +1,7 @@
 import { MAX_ELEMENTS, MAX_NESTING } from '../../../limits.ts';
 import { damaged, NESTS_TOO_DEEP, Refusal, TOO_MANY_ELEMENTS } from '../damage.ts';
 import { type DgnRecord, TYPE } from '../drawing.ts';
-import { linkagesOf } from '../linkages.ts';
+import { findLinkage } from '../linkages.ts';
 import { longAt } from './numbers.ts';
 
 const END_OF_DESIGN = 0xffff;
@@ -19,7 +19,7 @@ const NOT_GRAPHIC = new Set([0, 1, 5, 8, 9, 10, 32, 44, 48, 50, 57, 60, 61, 62, 
 export function readRecords(file: Buffer): DgnRecord[] {
   const top: DgnRecord[] = [];
   const open: { children: DgnRecord[]; endByte: number; lastIndex: number }[] = [];
-  const ids = new Set<string>();
+  const ids = new Set<number>();
   for (let at = 0, index = 0; at + 4 <= file.length && file.readUInt16LE(at) !== END_OF_DESIGN; index++) {
     const start = at;
     at += 4 + 2 * file.readUInt16LE(at + 2);
@@ -46,12 +46,12 @@ export function readRecords(file: Buffer): DgnRecord[] {
 }
 
 /** V7 gives an id only to elements that others refer to. The rest are known by their place in the file: `#17`. */
-function recordOf(bytes: Buffer, index: number, ids: Set<string>): DgnRecord {
+function recordOf(bytes: Buffer, index: number, ids: Set<number>): DgnRecord {
   const type = bytes[1] & 0x7f;
   const properties = bytes.readUInt16LE(32);
   const record = {
     type,
-    id: `#${index}`,
+    id: -index,
     level: bytes[0] & 0x3f,
     drawnAs: properties & 0xf,
     isShown: !NOT_GRAPHIC.has(type),
@@ -66,7 +66,7 @@ function recordOf(bytes: Buffer, index: number, ids: Set<string>): DgnRecord {
   return { ...record, id };
 }
 
-export function linkedIdOf(record: DgnRecord): string | undefined {
-  const at = linkagesOf(record, ID_LINKAGE).find((start) => start + 8 <= record.bytes.length);
-  return at === undefined ? undefined : String(record.bytes.readUInt32LE(at + 4));
+export function linkedIdOf(record: DgnRecord): number | undefined {
+  const at = findLinkage(record, ID_LINKAGE);
+  return at < 0 ? undefined : record.bytes.readUInt32LE(at + 4);
 }

@@ -1,65 +1,93 @@
 // An item's values are kept as Bentley's binary XML: a table of strings, then tokens that refer to it.
 
-import { isOutOfBounds, listOf } from '../damage.ts';
+import { isOutOfBounds } from '../damage.ts';
 import type { PropertySet } from '../drawing.ts';
+import { type Decode, repeating } from '../linkages.ts';
 
 const SIGNATURE = Buffer.from('BECXML\0');
+const USUAL_START = 10;
+const MAX_DECODERS = 256;
 const TOKEN = { open: 0x02, openWithAttributes: 0x03, close: 0x04, attribute: 0x05, endOfAttributes: 0x06 };
 const [NUMBER_VALUE, TEXT_VALUE, STRING_TABLE] = [0x10, 0x11, 0x30];
 const [SHORT_STRING, LONG_STRING] = [0xfa, 0xfb];
 
-/** Null where the data is no item. One that cannot be read to its end gives the values before the fault. */
-export function readItem(data: Buffer): PropertySet | null {
-  const start = data.indexOf(SIGNATURE);
-  if (start < 0) return null;
-  const values: PropertySet['values'] = [];
-  let itemName: string | undefined;
-  let at = start + 16;
+/** A name holds only letters, digits and underscores; `__x0020__` is a space, and `__x7ED9__` is 给. */
+const decodeString: Decode = (bytes, start, end) =>
+  bytes
+    .toString('utf8', start, end)
+    .replace(/__x([\da-f]{4})__/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
 
-  const byte = () => data.readUInt8(at++);
-  const take = (count: number) => {
-    at += count;
-    return at - count;
-  };
-  const number = (): number => {
-    const kind = byte();
-    if (kind <= 0xf0) return kind;
-    if (kind <= 0xf4)
-      return kind === 0xf4 ? data.readInt32LE(take(4)) : data.readUIntLE(take(kind - 0xf0), kind - 0xf0);
-    if (kind <= 0xf6) return Number(data.readBigInt64LE(take(8)));
-    return kind === 0xf7 ? data.readDoubleLE(take(8)) : kind === 0xf8 ? data.readFloatLE(take(4)) : Number.NaN;
-  };
-  const string = () => {
-    const kind = byte();
-    const size = kind === SHORT_STRING ? byte() : kind === LONG_STRING ? data.readUInt16LE(take(2)) : data.length;
-    return data.toString('utf8', take(size), at);
-  };
+export class ItemReader {
+  private data: Buffer = Buffer.alloc(0);
+  private at = 0;
+  /** Items of one type have most of their strings in the same places. */
+  private readonly decoders: Decode[] = [];
 
-  try {
+  /** Null where the data is no item. One that cannot be read to its end gives the values before the fault. */
+  read(data: Buffer): PropertySet | null {
+    const start = SIGNATURE.every((byte, i) => data[USUAL_START + i] === byte) ? USUAL_START : data.indexOf(SIGNATURE);
+    if (start < 0) return null;
+    this.data = data;
+    this.at = start + 16;
+    const item = { name: '', values: [] };
+    try {
+      this.readTokens(item);
+    } catch (error) {
+      if (!isOutOfBounds(error)) throw error;
+    }
+    return item.name ? item : null;
+  }
+
+  private readTokens(item: { name: string; values: PropertySet['values'] }): void {
     const strings: string[] = [];
     const open: string[] = [];
     let isInAttributes = false;
-    while (at < data.length) {
-      const token = byte();
-      if (token === STRING_TABLE) for (const text of listOf(number(), string)) strings.push(text);
-      else if (token === TOKEN.open || token === TOKEN.openWithAttributes) {
-        open.push(unescapeName(strings[number()] ?? ''));
-        itemName ??= open[0];
+    while (this.at < this.data.length) {
+      const token = this.byte();
+      if (token === STRING_TABLE) {
+        for (let left = this.number(); left > 0; left--) strings.push(this.string(strings.length));
+      } else if (token === TOKEN.open || token === TOKEN.openWithAttributes) {
+        open.push(strings[this.number()] ?? '');
+        item.name ||= open[0];
         isInAttributes = token === TOKEN.openWithAttributes;
-      } else if (token === TOKEN.attribute) number();
+      } else if (token === TOKEN.attribute) this.number();
       else if (token === TOKEN.endOfAttributes) isInAttributes = false;
       else if (token === TOKEN.close) open.pop();
       else if (token === NUMBER_VALUE || token === TEXT_VALUE) {
-        const value = token === TEXT_VALUE ? (strings[number()] ?? '') : number();
-        if (!isInAttributes && open.length > 1) values.push([open[open.length - 1], value]);
-      } else break;
+        const value = token === TEXT_VALUE ? (strings[this.number()] ?? '') : this.number();
+        if (!isInAttributes && open.length > 1) item.values.push([open[open.length - 1], value]);
+      } else return;
     }
-  } catch (error) {
-    if (!isOutOfBounds(error)) throw error;
   }
-  return itemName ? { name: itemName, values } : null;
-}
 
-/** A name holds only letters, digits and underscores; `__x0020__` is a space, and `__x7ED9__` is 给. */
-const unescapeName = (name: string): string =>
-  name.replace(/__x([\da-f]{4})__/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+  /** Where the next `count` bytes start. */
+  private take(count: number): number {
+    this.at += count;
+    return this.at - count;
+  }
+
+  private byte(): number {
+    return this.data.readUInt8(this.at++);
+  }
+
+  private number(): number {
+    const { data } = this;
+    const kind = this.byte();
+    if (kind <= 0xf0) return kind;
+    if (kind < 0xf4) return data.readUIntLE(this.take(kind - 0xf0), kind - 0xf0);
+    if (kind === 0xf4) return data.readInt32LE(this.take(4));
+    if (kind <= 0xf6) return Number(data.readBigInt64LE(this.take(8)));
+    if (kind === 0xf7) return data.readDoubleLE(this.take(8));
+    return kind === 0xf8 ? data.readFloatLE(this.take(4)) : Number.NaN;
+  }
+
+  private string(index: number): string {
+    const { data } = this;
+    const kind = this.byte();
+    const size =
+      kind === SHORT_STRING ? this.byte() : kind === LONG_STRING ? data.readUInt16LE(this.take(2)) : data.length;
+    const slot = index % MAX_DECODERS;
+    this.decoders[slot] ??= repeating(decodeString);
+    return this.decoders[slot](data, this.take(size), this.at);
+  }
+}

@@ -6,9 +6,11 @@ import { type DgnRecord, type Drawing, TYPE } from '../drawing.ts';
 import { type Decode, stringOf } from '../linkages.ts';
 import { openCompoundFile } from './compound-file.ts';
 import { fieldsIn, vectorAt } from './fields.ts';
-import { idAt, Pages, recordOf } from './pages.ts';
-import { readProperties } from './properties.ts';
+import { Pages } from './pages.ts';
+import { idAt, recordOf } from './records.ts';
 import { readReferences } from './references.ts';
+import { readTags } from './tags.ts';
+import { findItems } from './x-attributes.ts';
 
 const FILE_HEADER = 'Dgn~H';
 const PROTECTED = 0x02;
@@ -44,16 +46,17 @@ export function openV8({ bytes, modelName, unitM }: ReadRequest, decode: Decode)
   const masterUnitM = header.readDoubleLE(0x58) / header.readDoubleLE(0x50);
   const storage = { unitM: (!hasUnit && unitM ? unitM / masterUnitM : 1) / perMetre, origin: vectorAt(header, 0x70) };
 
-  const fileWide = pages.recordsIn('Dgn^Nm');
+  const fileWide = [...pages.recordsIn('Dgn^Nm')];
   const graphics = pages.recordsIn(`${folder}/Dgn^G`);
   const levelNames = readLevelNames(fileWide, decode);
-  const properties = readProperties(pages, folder, { graphics, fileWide }, decode);
+  const tags = readTags(graphics, fileWide, decode);
+  const itemsOf = findItems(pages, [`${folder}/Dgn^GA`, 'Dgn^NmA']);
   const cellName = (record: DgnRecord) => stringOf(record, NAME_KEY, decode);
   const definitions = fileWide
     .filter(({ type }) => type === TYPE.sharedDefinition)
     .map((record) => [cellName(record).toLowerCase(), { record, origin: vectorAt(record.bytes, 232) }] as const);
   const holdsDesign = (other: ModelEntry) => !isSheet(other) && pages.packedIn(`${other.folder}/Dgn^G`).length > 0;
-  const references = readReferences(pages.recordsIn(`${folder}/Dgn^C`), storage, decode);
+  const references = readReferences([...pages.recordsIn(`${folder}/Dgn^C`)], storage, decode);
   const isDangling = ({ storedPaths, modelName: name }: Reference) =>
     storedPaths.length === 0 && !findModel(models, name, defaultId);
   const dangling = references.filter(isDangling);
@@ -77,7 +80,10 @@ export function openV8({ bytes, modelName, unitM }: ReadRequest, decode: Decode)
     fieldsIn,
     levelName: (level) => levelNames.get(level) || String(level),
     cellName,
-    propertiesOf: ({ id }) => properties.of(id),
+    propertiesOf({ id }) {
+      const [tagSets, items] = [tags.of(id), itemsOf(id)];
+      return tagSets && items ? [...items, ...tagSets] : (tagSets ?? items);
+    },
   };
 }
 
@@ -102,7 +108,7 @@ function findModel(models: readonly ModelEntry[], wanted: string | undefined, de
 /** The tables that name an attachment are copies of that reference's levels. */
 function readLevelNames(fileWide: readonly DgnRecord[], decode: Decode): Map<number, string> {
   const own = fileWide.find(
-    ({ type, level, bytes }) => type === TABLE && level === LEVEL_TABLE && idAt(bytes, 40) === '0',
+    ({ type, level, bytes }) => type === TABLE && level === LEVEL_TABLE && idAt(bytes, 40) === 0,
   );
   return new Map(own?.children.map((entry) => [entry.bytes.readUInt32LE(32), stringOf(entry, NAME_KEY, decode)]));
 }

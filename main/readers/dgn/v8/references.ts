@@ -1,6 +1,6 @@
 import type { Reference, Storage } from '../../../../shared/model/reference.ts';
 import { CAUTION, checkedReference } from '../attachment.ts';
-import { affineOfRows, type DgnRecord, toMetres } from '../drawing.ts';
+import { affineOfRows, type DgnRecord, idText, toMetres } from '../drawing.ts';
 import { type Decode, stringOf } from '../linkages.ts';
 import { vectorAt } from './fields.ts';
 
@@ -14,14 +14,14 @@ export function readReferences(controls: readonly DgnRecord[], storage: Storage,
   return controls
     .filter(({ type }) => type === ATTACHMENT)
     .map((record) => {
-      const { id, bytes } = record;
+      const { bytes } = record;
       const has = (option: number) => (bytes.readUInt32LE(60) & option) !== 0;
       const method = (bytes.readUInt32LE(56) >> 18) & 0xf;
       const scale = bytes.readDoubleLE(288);
       const masterOrigin = toMetres(storage, ...vectorAt(bytes, 192));
       const modelName = stringOf(record, KEY.modelName, decode);
       return checkedReference({
-        id,
+        id: idText(record),
         storedPaths: [KEY.fileName, KEY.fullPath].map((key) => stringOf(record, key, decode)).filter(Boolean),
         ...(modelName && { modelName }),
         placement: affineOfRows((index) => scale * bytes.readDoubleLE(216 + 8 * index), masterOrigin),

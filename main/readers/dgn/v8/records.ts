@@ -1,0 +1,89 @@
+import { MAX_ELEMENTS, MAX_NESTING } from '../../../limits.ts';
+import { damaged, NESTS_TOO_DEEP, Refusal, TOO_MANY_ELEMENTS } from '../damage.ts';
+import { CHILDLESS, type DgnRecord } from '../drawing.ts';
+
+/** Four zero bytes lead each record. */
+const LEAD_BYTES = 4;
+const RECORD_HEAD_BYTES = 32;
+const GRAPHIC_HEAD_BYTES = 104;
+const FLAG = { graphic: 0x1000, hasChildren: 0x2000, child: 0x4000, deleted: 0x8000 };
+const [INVISIBLE, HOLE] = [0x0080, 0x8000];
+/** A solid is seven records or more, and each of its tags one. */
+const MAX_RECORDS = 4 * MAX_ELEMENTS;
+
+/**
+ * The top-level records of a folder, each with its descendants. They are made as they are asked for, and soon
+ * forgotten: keeping them all costs more than making them twice.
+ */
+export class Records implements Iterable<DgnRecord> {
+  private readonly pages: Buffer[] = [];
+  private readonly types = new Set<number>();
+  private count = 0;
+
+  addPage(page: Buffer, statedCount: number): void {
+    let count = 0;
+    for (let at = LEAD_BYTES; at < page.length; count++) {
+      const size = 2 * page.readUInt32LE(at + 4);
+      if (size < RECORD_HEAD_BYTES || at + size > page.length) throw brokenPage();
+      this.types.add(page.readUInt16LE(at));
+      at += size + LEAD_BYTES;
+    }
+    if (count !== statedCount) throw brokenPage();
+    this.count += count;
+    if (this.count > MAX_RECORDS) throw new Refusal(TOO_MANY_ELEMENTS);
+    this.pages.push(page);
+  }
+
+  holdsType(type: number): boolean {
+    return this.types.has(type);
+  }
+
+  *[Symbol.iterator](): Generator<DgnRecord> {
+    const open: { children: DgnRecord[]; lastIndex: number }[] = [];
+    let top: DgnRecord | undefined;
+    let index = 0;
+    for (const page of this.pages) {
+      for (let at = LEAD_BYTES; at < page.length; index++) {
+        const bytes = page.subarray(at, at + 2 * page.readUInt32LE(at + 4));
+        at += bytes.length + LEAD_BYTES;
+        const flags = bytes.readUInt16LE(2);
+        // A count that runs too far must not swallow the next element.
+        while (open.length > 0 && (!(flags & FLAG.child) || open[open.length - 1].lastIndex < index)) open.pop();
+        const record = recordOf(bytes);
+        const isKept = !(flags & FLAG.deleted);
+        if (isKept && open.length > 0) open[open.length - 1].children.push(record);
+        else if (isKept) {
+          if (top) yield top;
+          top = record;
+        }
+        if (flags & FLAG.hasChildren) {
+          const descendants = bytes.readUInt32LE(flags & FLAG.graphic ? GRAPHIC_HEAD_BYTES : RECORD_HEAD_BYTES);
+          open.push({ children: record.children, lastIndex: index + descendants });
+          if (open.length > MAX_NESTING) throw new Refusal(NESTS_TOO_DEEP);
+        }
+      }
+    }
+    if (top) yield top;
+  }
+}
+
+const brokenPage = () => damaged('a page does not hold the elements that it should', '数据页中的元素数量或长度不符');
+
+export function recordOf(bytes: Buffer): DgnRecord {
+  const flags = bytes.readUInt16LE(2);
+  const properties = flags & FLAG.graphic ? bytes.readUInt16LE(40) : INVISIBLE;
+  return {
+    type: bytes.readUInt16LE(0),
+    id: idAt(bytes, 16),
+    level: bytes.readUInt32LE(12),
+    drawnAs: properties & 0xf,
+    isShown: !(properties & INVISIBLE),
+    isHole: (properties & HOLE) !== 0,
+    bytes,
+    linkagesAt: 2 * bytes.readUInt32LE(8),
+    children: flags & FLAG.hasChildren ? [] : CHILDLESS,
+  };
+}
+
+export const idAt = (bytes: Buffer, at: number): number =>
+  bytes.readUInt32LE(at) + bytes.readUInt32LE(at + 4) * 2 ** 32;

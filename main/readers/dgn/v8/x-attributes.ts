@@ -1,0 +1,52 @@
+import { MAX_DGN_PAGE_BYTES } from '../../../limits.ts';
+import type { PropertySet } from '../drawing.ts';
+import { ItemReader } from './item.ts';
+import type { Pages } from './pages.ts';
+import { idAt } from './records.ts';
+
+const BLOCK_MARK = 0xa11b;
+const [BLOCK_HEAD_BYTES, ATTRIBUTE_HEAD_BYTES] = [28, 16];
+const ITEM_HANDLER = 0x56ff0000;
+const COMPRESSED = 3;
+
+/** Gives an element's items by its id. A page holds one block of XAttributes for each element that has any. */
+export function findItems(pages: Pages, folders: readonly string[]): (id: number) => PropertySet[] | undefined {
+  const unpacked: Buffer[] = [];
+  const places = new Map<number, number>();
+  for (const packed of folders.flatMap((folder) => pages.packedIn(folder))) {
+    const page = pages.unpack(packed);
+    for (
+      let at = 0;
+      at + BLOCK_HEAD_BYTES <= page.length && page.readUInt32LE(at) === BLOCK_MARK;
+      at = endOf(page, at)
+    ) {
+      places.set(idAt(page, at + 16), unpacked.length * MAX_DGN_PAGE_BYTES + at);
+    }
+    unpacked.push(page);
+  }
+
+  const reader = new ItemReader();
+  return (id) => {
+    const place = places.get(id);
+    if (place === undefined) return undefined;
+    const page = unpacked[Math.floor(place / MAX_DGN_PAGE_BYTES)];
+    const block = place % MAX_DGN_PAGE_BYTES;
+    const end = endOf(page, block);
+    const items: PropertySet[] = [];
+    let at = block + BLOCK_HEAD_BYTES;
+    for (let left = page.readUInt32LE(block + 24); left > 0 && at + ATTRIBUTE_HEAD_BYTES <= end; left--) {
+      const isItem = page.readUInt32LE(at) === ITEM_HANDLER;
+      const start = at + ATTRIBUTE_HEAD_BYTES;
+      at = start + (page.readUInt32LE(at + 8) & 0x7fffffff);
+      if (!isItem) continue;
+      const data = page.subarray(start, Math.min(end, at));
+      const isPacked = data.length > 8 && data.readUInt32LE(0) === COMPRESSED && data[8] === 0x78;
+      const item = reader.read(isPacked ? pages.inflate(data.subarray(8)) : data);
+      if (item) items.push(item);
+    }
+    return items.length > 0 ? items : undefined;
+  };
+}
+
+const endOf = (page: Buffer, block: number): number =>
+  Math.min(page.length, block + BLOCK_HEAD_BYTES + page.readUInt32LE(block + 4));
