@@ -18,9 +18,9 @@ function waitsAreCoarse(): boolean {
 /** Blocks its thread, and calls `tick` each millisecond until it returns false. */
 export function everyMillisecond(tick: () => boolean): void {
   const mustSpin = waitsAreCoarse();
-  for (let dueMs = performance.now(); tick(); ) {
+  for (let dueMs = 0; tick(); ) {
     let nowMs = performance.now();
-    dueMs = Math.max(dueMs + TICK_MS, nowMs - MOST_BACKLOG_MS);
+    dueMs = Math.max((dueMs || nowMs) + TICK_MS, nowMs - MOST_BACKLOG_MS);
     for (; nowMs < dueMs; nowMs = performance.now()) if (!mustSpin) Atomics.wait(never, 0, 0, dueMs - nowMs);
   }
 }

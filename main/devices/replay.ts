@@ -10,7 +10,7 @@ import type { FromLoop, Replayed, ReplayTask, ToLoop } from './loop-messages.ts'
 /** A path is known beforehand, so one that stays within this is indexed whole, and never waits for a window. */
 const MOST_HALF_SIDE_M = 32;
 /** A path that starts by touching a surface does not start in it. */
-const TOUCHING_M = 1e-4;
+const TOUCHING_M = 1e-5;
 
 /** Runs a path through the loop, in a thread of its own, while this thread cuts its windows. */
 export function replay(scene: TouchScene, path: Float64Array, radiusM: number, leaves: number): Promise<Replayed> {
