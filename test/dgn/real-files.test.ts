@@ -92,7 +92,7 @@ describe.skipIf(corpusIsAbsent())('files from MicroStation and others', () => {
     const { elements } = read(name);
     let compared = 0;
     for (const record of drawing.records) {
-      const own = elements.filter(({ id, instancePath }) => (instancePath?.split('/')[0] ?? id) === record.id);
+      const own = elements.filter(({ id, instancePath }) => (instancePath?.split('/')[0] ?? id) === String(record.id));
       // The range of a B-spline is that of its poles, and a cell's takes in its text.
       const isLoose = ({ type, children }) => [7, 24, 27].includes(type) || children.some(isLoose);
       if (own.length === 0 || own[0].unreadable || isLoose(record)) continue;
