@@ -1,3 +1,4 @@
+import { cached } from '../../../shared/collections.ts';
 import { type NamedSize, sizeInName } from '../../../shared/model/size-in-name.ts';
 import type { Stated } from '../../../shared/model/table-rows.ts';
 import { foldName, metresIn, readingsOf } from '../../tables/headings.ts';
@@ -110,6 +111,22 @@ export function statedBy(pairs: Iterable<readonly [string, string | number]>, sm
       : (lengthIn(text, meaning, smallUnitM) ?? text);
   }
   return statedByValues(values);
+}
+
+/** As `statedBy`, for a file that says the same of many elements: they share one answer, which is null for nothing. */
+export function createAttributeReader(
+  smallUnitM: number,
+): (pairs: readonly (readonly [string, string])[]) => Readonly<Stated> | null {
+  const answers = new Map<string, Stated | null>();
+  return (pairs) => {
+    let key = '';
+    for (const pair of pairs) if (meaningOf(pair[0])) key += `${pair[0]}\n${pair[1]}\n`;
+    if (key === '') return null;
+    return cached(answers, key, () => {
+      const stated = statedBy(pairs, smallUnitM);
+      return Object.keys(stated).length > 0 ? stated : null;
+    });
+  };
 }
 
 function lengthIn(text: string, { attribute, unitM }: Meaning, smallUnitM: number): number | null {

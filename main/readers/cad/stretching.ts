@@ -13,7 +13,8 @@ const MAX_DOUBLINGS = 20;
 
 /** Of the middle one of the three scales: a unit pipe is stretched along one axis, and sized along two. */
 export function doublingsOf(m: Affine): number {
-  const [x, y, z] = [0, 3, 6].map((at) => m[at] ** 2 + m[at + 1] ** 2 + m[at + 2] ** 2);
+  const scaleSq = (at: number) => m[at] ** 2 + m[at + 1] ** 2 + m[at + 2] ** 2;
+  const [x, y, z] = [scaleSq(0), scaleSq(3), scaleSq(6)];
   const middleSq = Math.max(Math.min(x, y), Math.min(Math.max(x, y), z));
   return clamp(Math.round(Math.log2(middleSq) / 2), -MAX_DOUBLINGS, MAX_DOUBLINGS) || 0;
 }

@@ -59,6 +59,8 @@ interface Holder {
   readonly stated: Stated | null;
 }
 
+type Identity = Pick<Element, 'id' | 'className' | 'name' | 'typeName'> & { instancePath?: string };
+
 const DRAWING: Holder = { placement: IDENTITY, layer: INHERITED_LAYER, path: '', stated: null };
 const ONE_ELEMENT: Tally = { elements: 1, points: 0, references: 0, depth: 1 };
 
@@ -165,13 +167,8 @@ export class BlockPlacer {
     const path = `${holder.path}${holder.path && '/'}${insert.id}${cell}`;
     const instancePath = cell ? path : holder.path;
     const { id, name, blockName } = insert;
-    const identity = {
-      id,
-      className: 'INSERT',
-      name: name || blockName,
-      typeName: blockName,
-      ...(instancePath && { instancePath }),
-    };
+    const identity: Identity = { id, className: 'INSERT', name: name || blockName, typeName: blockName };
+    if (instancePath) identity.instancePath = instancePath;
 
     const isSound = placement.every((value) => Math.abs(value) <= MAX_MAGNITUDE);
     if (!block || !isSound) {
@@ -241,8 +238,9 @@ export class BlockPlacer {
 const pointsIn = (elements: readonly Element[]): number =>
   elements.reduce((sum, { centreLine, shapes }) => sum + (centreLine?.length ?? shapes.length), 0);
 
+/** What an element states outranks what its insert does. `Object.assign` is several times quicker here than a spread. */
 const moved = (element: Element, placement: Affine, stated: Stated | null): Element =>
-  stretchElement(stated ? { ...stated, ...element } : element, placement);
+  stated ? Object.assign({}, stated, stretchElement(element, placement)) : stretchElement(element, placement);
 
 const isUndefined = (name: string): Text => ({
   en: `the file does not define its block, "${name}"`,

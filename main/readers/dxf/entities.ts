@@ -1,11 +1,11 @@
-import { type Affine, compose, IDENTITY, transformDirection, turnAndShift } from '../../../shared/geometry/affine.ts';
+import { type Affine, compose, transformDirection, turnAndShift } from '../../../shared/geometry/affine.ts';
 import { boundsOfPoints } from '../../../shared/geometry/bounds.ts';
 import type { Bounds } from '../../../shared/geometry/shape.ts';
 import type { Vec3 } from '../../../shared/geometry/vector.ts';
 import type { Element } from '../../../shared/model/element.ts';
 import { sizeInName } from '../../../shared/model/size-in-name.ts';
 import type { Text } from '../../../shared/text.ts';
-import { type Stated, statedBy } from '../cad/attributes.ts';
+import type { Stated } from '../cad/attributes.ts';
 import { LooseFaces } from '../cad/loose-faces.ts';
 import { acisRange, ownAcisText } from './acis-range.ts';
 import { GEOMETRY_READERS, type GeometrySource, NO_SHAPES, objectFrame, solidOf } from './geometry.ts';
@@ -37,8 +37,7 @@ export interface Entities {
 }
 
 export interface EntitySource extends GeometrySource {
-  /** The unit of an attribute that names none. */
-  readonly smallUnitM: number;
+  readonly statedIn: (pairs: Pairs) => Stated | null;
   readonly storedAcisText: (handle: string) => string;
   readonly onRecord?: () => void;
 }
@@ -105,7 +104,7 @@ export function readEntities(source: EntitySource): Entities {
       if (records.hasBadNumber) addUnreadable(IS_DAMAGED);
       else faces.add(id, corners);
     } else if (readGeometry) {
-      const stated = statedIn(extendedData(records), source);
+      const stated = source.statedIn(extendedData(records));
       const geometry = readGeometry(source);
       source.spend(geometry?.centreLine?.length ?? 1);
       if (!geometry || records.hasBadNumber) addUnreadable(IS_DAMAGED);
@@ -124,7 +123,7 @@ export function readEntities(source: EntitySource): Entities {
       elements.push({ id, role: 'unknown', className: '3DFACE', name: '', layer, shapes: [solidOf(triangles)] });
     }
   }
-  return { elements, inserts, stated: statedIn(constants, source), statingCount };
+  return { elements, inserts, stated: source.statedIn(constants), statingCount };
 }
 
 /** Where an entity that cannot be read is, as far as its first points tell. */
@@ -141,14 +140,29 @@ const isOnPaperOrInvisible = (records: Records): boolean => records.number(67) =
 function readInsert(source: EntitySource, id: string, layer: string): Insert {
   const { records, unitM } = source;
   const blockName = records.text(2);
-  const turned = turnAndShift((records.number(50) * Math.PI) / 180, records.point(10, unitM));
-  const frame = objectFrame(records);
-  const unscaled = frame === IDENTITY ? turned : compose(frame, turned);
+  const unscaled = compose(
+    objectFrame(records),
+    turnAndShift((records.number(50) * Math.PI) / 180, records.point(10, unitM)),
+  );
   // AutoCAD takes a scale of 0 as 1.
-  const scales = [records.number(41) || 1, records.number(42) || 1, records.number(43) || 1, 1];
-  const placement = unscaled.map((value, i) => value * scales[Math.floor(i / 3)]);
+  const scaling = [
+    records.number(41) || 1,
+    0,
+    0,
+    0,
+    records.number(42) || 1,
+    0,
+    0,
+    0,
+    records.number(43) || 1,
+    0,
+    0,
+    0,
+  ];
+  const placement = compose(unscaled, scaling);
 
-  const [columns, rows] = [70, 71].map((code) => Math.max(1, Math.floor(records.number(code))));
+  const columns = Math.max(1, Math.floor(records.number(70)));
+  const rows = Math.max(1, Math.floor(records.number(71)));
   let grid: Insert['grid'] = null;
   if (columns * rows > 1) {
     const [across, up] = [records.number(44) * unitM, records.number(45) * unitM];
@@ -160,7 +174,7 @@ function readInsert(source: EntitySource, id: string, layer: string): Insert {
 
   const pairs = extendedData(records);
   for (records.next(); records.is('ATTRIB'); records.next()) pairs.push([records.text(2), records.text(1)]);
-  const stated = statedIn(pairs, source);
+  const stated = source.statedIn(pairs);
   const isSized = stated?.outerDiameterM || stated?.nominalDiameterM || stated?.section;
   // A size may stand under a tag of any name.
   const named =
@@ -187,10 +201,4 @@ function extendedData(records: Records): Pairs {
     }
   }
   return pairs;
-}
-
-function statedIn(pairs: Pairs, { smallUnitM }: EntitySource): Stated | null {
-  if (pairs.length === 0) return null;
-  const stated = statedBy(pairs, smallUnitM);
-  return Object.keys(stated).length > 0 ? stated : null;
 }

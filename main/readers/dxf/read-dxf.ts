@@ -2,6 +2,7 @@ import { InputError } from '../../../shared/input-error.ts';
 import type { ModelContent } from '../../../shared/model/element.ts';
 import type { Text } from '../../../shared/text.ts';
 import { MAX_DXF_POINTS } from '../../limits.ts';
+import { createAttributeReader } from '../cad/attributes.ts';
 import { withoutLinesOfBodies } from '../cad/drawn-twice.ts';
 import type { ReadRequest } from '../reader.ts';
 import { storedAcisTexts } from './acis-range.ts';
@@ -19,7 +20,7 @@ export function readDxf(request: ReadRequest): ModelContent {
   const { path, bytes } = request;
   refuseOtherFormats(request);
   const records = new Records(path, bytes);
-  if (request.encoding) records.decoder = new TextDecoder(request.encoding);
+  if (request.encoding) records.texts.decoder = new TextDecoder(request.encoding);
   const blocks = new Map<string, Block>();
   const hiddenLayers = new Set<string>();
   let statedUnitM: number | null = null;
@@ -67,7 +68,7 @@ function sourceOf({ path, bytes, onFraction }: ReadRequest, records: Records, un
   return {
     records,
     unitM,
-    smallUnitM: Math.abs(inches - Math.round(inches)) < 1e-4 ? INCH_M : 0.001,
+    statedIn: createAttributeReader(Math.abs(inches - Math.round(inches)) < 1e-4 ? INCH_M : 0.001),
     spend(count) {
       points += count;
       if (points > MAX_DXF_POINTS) throw new InputError(path, TOO_MANY_POINTS);

@@ -1,9 +1,10 @@
 import type { Vec3 } from '../../../shared/geometry/vector.ts';
 import { InputError } from '../../../shared/input-error.ts';
+import { Texts } from './texts.ts';
 
 const BINARY_SIGNATURE = Buffer.from('AutoCAD Binary DXF\r\n\x1a\0', 'latin1');
 const UTF8_MARK = Buffer.from('\ufeff');
-const [LF, CR, SPACE, PLUS, COMMA, MINUS, POINT, ZERO, BACKSLASH] = Buffer.from('\n\r +,-.0\\');
+const [LF, CR, SPACE, PLUS, COMMA, MINUS, POINT, ZERO] = Buffer.from('\n\r +,-.0');
 const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 /** Beyond any drawing, and small enough that products of such numbers stay finite. */
 export const MAX_MAGNITUDE = 1e15;
@@ -24,9 +25,6 @@ for (const [storage, ranges] of [
   }
 }
 
-/** The code pages of `\M+nXXXX`, by n. */
-const MULTIBYTE_ENCODINGS = ['', 'shift_jis', 'big5', 'euc-kr', 'euc-kr', 'gbk'];
-
 /**
  * Steps through a text or binary DXF file. A record is a type (code 0) and the groups up to the next one. Values stay
  * in the file's bytes until they are asked for.
@@ -41,7 +39,6 @@ export class Records {
   offset = 0;
   /** Set when a value that should be a number is not. */
   hasBadNumber = false;
-  decoder = new TextDecoder();
   readonly isBinary: boolean;
   readonly hasUtf8Mark: boolean;
 
@@ -57,6 +54,7 @@ export class Records {
   constructor(
     readonly path: string,
     private readonly bytes: Buffer,
+    readonly texts = new Texts(bytes),
     offset?: number,
   ) {
     const startsWith = (mark: Buffer) => mark.equals(bytes.subarray(0, mark.length));
@@ -72,7 +70,7 @@ export class Records {
 
   /** A second cursor, on the record at `offset`. */
   copyAt(offset?: number): Records {
-    return Object.assign(new Records(this.path, this.bytes, offset), { decoder: this.decoder });
+    return new Records(this.path, this.bytes, this.texts, offset);
   }
 
   next(): void {
@@ -82,9 +80,7 @@ export class Records {
       this.type = '';
       return;
     }
-    if (!this.valueIs(this.type)) {
-      this.type = this.bytes.toString('latin1', this.valueStart, this.valueEnd).trim().toUpperCase() || '?';
-    }
+    this.type = this.texts.between(this.valueStart, this.valueEnd).toUpperCase() || '?';
     // Whatever follows the end mark is no part of the drawing.
     let code = this.type === 'EOF' ? null : this.readGroup();
     for (; code !== 0 && code !== null; code = this.readGroup()) {
@@ -147,18 +143,7 @@ export class Records {
 
   textAt(index: number): string {
     if (this.isBinary && this.storageAt(index) !== ZERO_ENDED) return String(this.storedNumber(index));
-    const { bytes } = this;
-    const [start, end] = [this.starts[index], this.ends[index]];
-    let plainEnd = start;
-    while (plainEnd < end && bytes[plainEnd] < 0x80 && bytes[plainEnd] !== BACKSLASH) plainEnd++;
-    if (plainEnd === end) return bytes.toString('latin1', start, end).trim();
-    return this.decoder
-      .decode(bytes.subarray(start, end))
-      .replace(/\\U\+([\da-f]{4})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
-      .replace(/\\M\+([1-5])([\da-f]{4})/gi, (_, page, hex) =>
-        new TextDecoder(MULTIBYTE_ENCODINGS[page]).decode(Buffer.from(hex, 'hex')),
-      )
-      .trim();
+    return this.texts.between(this.starts[index], this.ends[index]);
   }
 
   /** The value as it stands in the file; binary data that a text file spells in hex is decoded. */
@@ -169,12 +154,6 @@ export class Records {
 
   private storageAt(index: number): number {
     return STORAGE[this.codes[index]] ?? ZERO_ENDED;
-  }
-
-  private valueIs(word: string): boolean {
-    if (this.valueEnd - this.valueStart !== word.length) return false;
-    for (let i = 0; i < word.length; i++) if (this.bytes[this.valueStart + i] !== word.charCodeAt(i)) return false;
-    return word !== '';
   }
 
   private storedNumber(index: number): number {

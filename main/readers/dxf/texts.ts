@@ -1,0 +1,47 @@
+const BACKSLASH = 0x5c;
+const SLOTS = 4096;
+/** The code pages of `\M+nXXXX`, by n. */
+const MULTIBYTE_ENCODINGS = ['', 'shift_jis', 'big5', 'euc-kr', 'euc-kr', 'gbk'];
+
+/** Decodes the strings of one file. Layers, tags and block names repeat, so it remembers the latest. */
+export class Texts {
+  decoder = new TextDecoder();
+  private readonly starts = new Uint32Array(SLOTS);
+  private readonly lengths = new Uint32Array(SLOTS);
+  private readonly latest = new Array<string>(SLOTS).fill('');
+
+  constructor(private readonly bytes: Buffer) {}
+
+  /** Trimmed, and without escapes. */
+  between(start: number, end: number): string {
+    const { bytes } = this;
+    const length = end - start;
+    let hash = 0;
+    let isPlain = true;
+    for (let at = start; at < end; at++) {
+      hash = (hash * 31 + bytes[at]) & (SLOTS - 1);
+      isPlain &&= bytes[at] < 0x80 && bytes[at] !== BACKSLASH;
+    }
+    if (this.lengths[hash] === length) {
+      const earlier = this.starts[hash];
+      let same = 0;
+      while (same < length && bytes[start + same] === bytes[earlier + same]) same++;
+      if (same === length) return this.latest[hash];
+    }
+    this.starts[hash] = start;
+    this.lengths[hash] = length;
+    this.latest[hash] = (
+      isPlain ? bytes.toString('latin1', start, end) : this.decode(bytes.subarray(start, end))
+    ).trim();
+    return this.latest[hash];
+  }
+
+  private decode(stored: Buffer): string {
+    return this.decoder
+      .decode(stored)
+      .replace(/\\U\+([\da-f]{4})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
+      .replace(/\\M\+([1-5])([\da-f]{4})/gi, (_, page, hex) =>
+        new TextDecoder(MULTIBYTE_ENCODINGS[page]).decode(Buffer.from(hex, 'hex')),
+      );
+  }
+}
