@@ -1,4 +1,5 @@
 import earcut from 'earcut';
+import { cross, dot, type Vec3 } from './vector.ts';
 
 /**
  * The triangles of a flat face, concave or not, wound as its outline is. `outline` and `anyHoles` hold vertex numbers
@@ -13,6 +14,10 @@ export function triangulateFace(
   // earcut throws on a hole with no corners.
   const holes = anyHoles.length > 0 ? anyHoles.filter(({ length }) => length >= 3) : anyHoles;
   if (outline.length === 3 && holes.length === 0) return outline;
+
+  if (outline.length === 4 && holes.length === 0 && splitsAtFirstCorner(positions, outline)) {
+    return [outline[0], outline[1], outline[2], outline[0], outline[2], outline[3]];
+  }
 
   const origin = outline[0] * 3;
   const at = (vertex: number, axis: number) => positions[vertex * 3 + axis] - positions[origin + axis];
@@ -38,4 +43,19 @@ export function triangulateFace(
     return end - length;
   });
   return earcut(flat, holeStarts).map((corner) => vertices[corner]);
+}
+
+/** Most faces of a brep have four corners. Such a face splits at its first corner if both halves face the same way. */
+function splitsAtFirstCorner(positions: ArrayLike<number>, corners: readonly number[]): boolean {
+  const edge = (corner: number): Vec3 => {
+    const from = 3 * corners[0];
+    const to = 3 * corners[corner];
+    return [
+      positions[to] - positions[from],
+      positions[to + 1] - positions[from + 1],
+      positions[to + 2] - positions[from + 2],
+    ];
+  };
+  const diagonal = edge(2);
+  return dot(cross(edge(1), diagonal), cross(diagonal, edge(3))) > 0;
 }

@@ -37,8 +37,8 @@ export function shellTriangles(geometry: Geometry, shells: readonly number[]): T
         const corners = file.refs(loop, 0).map(vertexOf);
         loops.push(isReversed ? corners.reverse() : corners);
       }
-      if (loops.length === 0) continue;
-      const [outline] = loops.splice(outer < 0 ? widest(positions, loops) : outer, 1);
+      const outline =
+        loops.length > 1 ? loops.splice(outer < 0 ? widest(positions, loops) : outer, 1)[0] : (loops.pop() ?? []);
       for (const corner of triangulateFace(positions, outline, loops)) indices.push(corner);
     }
   }
