@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFile, stat } from 'node:fs/promises';
+import { open, readFile, stat } from 'node:fs/promises';
 import { basename, extname, resolve } from 'node:path';
 import { InputError } from '../../shared/input-error.ts';
 import type { Model, ModelFormat } from '../../shared/model/element.ts';
@@ -88,10 +88,25 @@ export async function readBytes(path: string): Promise<{ bytes: Buffer; modified
     if (status.size > MAX_FILE_BYTES) {
       throw new InputError(path, { en: 'the file is larger than 2 GB; split it', zh: '文件大于 2 GB，请拆分' });
     }
-    const bytes = await readFile(path);
+    const bytes = await (/\.ifc$/i.test(path) && status.isFile() ? readShared(path, status.size) : readFile(path));
     if (bytes.length === 0) throw new InputError(path, { en: 'the file is empty', zh: '文件为空' });
     return { bytes, modified: status.mtime.toISOString() };
   } catch (error) {
     throw explainFileError(path, error);
+  }
+}
+
+/** Into memory that the IFC reader's threads can share. */
+async function readShared(path: string, size: number): Promise<Buffer> {
+  const bytes = Buffer.from(new SharedArrayBuffer(size));
+  const file = await open(path);
+  try {
+    let length = 0;
+    for (let bytesRead = -1; bytesRead !== 0 && length < size; length += bytesRead) {
+      ({ bytesRead } = await file.read(bytes, length, size - length));
+    }
+    return bytes.subarray(0, length);
+  } finally {
+    await file.close();
   }
 }

@@ -1,18 +1,23 @@
+import type { Affine } from '../../../shared/geometry/affine.ts';
 import { recogniseSolid } from '../../../shared/geometry/fit-solid.ts';
 import type { Box, Shape } from '../../../shared/geometry/shape.ts';
 import { tessellate } from '../../../shared/geometry/tessellate.ts';
 import { FIT_MAX_M } from '../../../shared/geometry/tolerances.ts';
+import { transformShape } from '../../../shared/geometry/transform-shape.ts';
 import { addScaled, cross, directionOf, distance, lerp, type Vec3 } from '../../../shared/geometry/vector.ts';
 import { isWithinStack, withoutEnclosed } from './geometry/enclosure.ts';
 
 /** A pipe has a few items. One with more is a long chain, which no single solid fits. */
 const MOST_PIECES = 64;
 
+export const placePipe = (shapes: readonly Shape[], placement: Affine): Shape[] =>
+  simplify(shapes).map((shape) => transformShape(shape, placement));
+
 /**
  * A pipe's items as few exact solids as will hold them. It may be drawn as a wall and two caps, a core in a sheath,
  * the same body twice, or one mesh with a socket.
  */
-export function simplifyPipe(shapes: readonly Shape[]): readonly Shape[] {
+function simplify(shapes: readonly Shape[]): readonly Shape[] {
   if (shapes.length < 2 || shapes.length > MOST_PIECES) return shapes;
   const outer = withoutEnclosed(shapes);
   if (outer.length === 1 || outer.every(({ type }) => type === 'cylinder')) return outer;

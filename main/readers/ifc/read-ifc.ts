@@ -18,6 +18,7 @@ import { readPlaces } from './places.ts';
 import { type Relations, readRelations } from './relations.ts';
 import { isBroken, Shaper } from './shape-element.ts';
 import type { StepFile } from './step/step-file.ts';
+import { startPipeThreads } from './threads/pipe-threads.ts';
 import { readUnits } from './units.ts';
 import { orUndefined } from './unreadable.ts';
 import { NO_UNIT, repeatedNumbers, shapelessElements, uncutOpenings } from './warnings.ts';
@@ -46,6 +47,7 @@ export async function readIfc({ bytes, path, jobs, onFraction }: ReadRequest, is
   if (file.index.repeats > 0) warnings.push(repeatedNumbers(file.index.repeats));
 
   const mesher = new Mesher(geometry, jobs);
+  const helpers = isDirect ? startPipeThreads(geometry, toSite, products, jobs) : null;
   try {
     if (jobs > 1 && file.index.typeNames.some((name) => NEEDS_WEB_IFC.test(name))) mesher.warmUp();
     const relations = readRelations(file);
@@ -66,7 +68,7 @@ export async function readIfc({ bytes, path, jobs, onFraction }: ReadRequest, is
       const element = describer.describe(id);
       if (!element || (element.className === 'IfcBuilding' && occupied.has(element.id))) return;
       drafts.set(id, element);
-      if (!shaper.shape(id, element)) waiting.push([id, element]);
+      if (!shaper.shape(id, element, helpers?.board.take(done))) waiting.push([id, element]);
     });
     while (waiting.length > 0) {
       const share = waiting.length / products.length;
@@ -82,6 +84,7 @@ export async function readIfc({ bytes, path, jobs, onFraction }: ReadRequest, is
     return { elements, connections: connect(elements, drafts, relations), storeys, warnings, toSite };
   } finally {
     mesher.close();
+    helpers?.stop();
   }
 }
 

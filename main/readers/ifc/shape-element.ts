@@ -1,5 +1,5 @@
 import { type Affine, compose } from '../../../shared/geometry/affine.ts';
-import type { Shape } from '../../../shared/geometry/shape.ts';
+import type { Cylinder } from '../../../shared/geometry/shape.ts';
 import { transformShape } from '../../../shared/geometry/transform-shape.ts';
 import type { Vec3 } from '../../../shared/geometry/vector.ts';
 import type { Text } from '../../../shared/text.ts';
@@ -10,8 +10,8 @@ import type { Bodies, Body } from './geometry/bodies.ts';
 import { Placements } from './geometry/placements.ts';
 import { columnOf, type Geometry, inverseOfRigid } from './geometry/primitives.ts';
 import { readProfile } from './geometry/profiles.ts';
-import { bodiesAmong, centreLineOf, representationsOf, statedRange } from './geometry/representations.ts';
-import { alongDuct, simplifyPipe } from './pipe-shapes.ts';
+import { bodiesAmong, centreLineOf, itemsOf, representationsOf, statedRange } from './geometry/representations.ts';
+import { alongDuct, placePipe } from './pipe-shapes.ts';
 import { lineage, type Relations } from './relations.ts';
 import { orUndefined, Unreadable } from './unreadable.ts';
 
@@ -37,10 +37,10 @@ export class Shaper {
     this.inFile = new Placements(geometry);
   }
 
-  /** False while some of the body waits for web-ifc. An element with no representation is left as it is. */
-  shape(id: number, element: Draft): boolean {
+  /** False while some of the body waits for web-ifc. `known` is the body, if another thread has worked it out. */
+  shape(id: number, element: Draft, known?: Cylinder): boolean {
     try {
-      return this.read(id, element);
+      return this.read(id, element, known);
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       element.unreadable = { reason: error.reason, range: this.placeOf(id) };
@@ -53,23 +53,27 @@ export class Shaper {
     element.unreadable = { reason: NO_BODY, range: this.placeOf(id) };
   }
 
-  private read(id: number, element: Draft): boolean {
+  private read(id: number, element: Draft, known?: Cylinder): boolean {
     const { geometry } = this;
     const { file } = geometry;
     const placementId = file.ref(id, 5);
     const representations = representationsOf(file, id);
     if (representations.length === 0) return true;
     const bodies = bodiesAmong(file, representations);
-    const items = bodies.length === 1 ? file.refs(bodies[0], 3) : bodies.flatMap((body) => file.refs(body, 3));
+    const items = itemsOf(file, bodies);
     element.layer = this.layerOf(bodies, items) ?? this.layerOf(representations, []) ?? element.layer;
+    if (known) {
+      element.shapes = [known];
+      return true;
+    }
 
     const placement = this.placements.of(placementId);
     const isPipe = element.role === 'segment';
     const body = this.bodyOf(id, items, isPipe);
     if (body.isWaiting) return false;
-    let shapes: readonly Shape[] = (isPipe ? simplifyPipe(body.shapes) : body.shapes).map((shape) =>
-      transformShape(shape, placement),
-    );
+    let shapes = isPipe
+      ? placePipe(body.shapes, placement)
+      : body.shapes.map((shape) => transformShape(shape, placement));
     const mayBePipe = isPipe || element.role === 'unknown';
     if (mayBePipe && shapes.length === 1 && shapes[0].type === 'box') {
       const ends = this.endsOf(id, representations, placement);
@@ -106,7 +110,7 @@ export class Shaper {
           const bodies = bodiesAmong(file, representationsOf(file, opening)).filter(
             (body) => file.text(body, 1) !== 'Reference',
           );
-          const items = bodies.flatMap((body) => file.refs(body, 3));
+          const items = itemsOf(file, bodies);
           const toHost = inverseOfRigid(this.inFile.of(file.ref(id, 5)));
           return items.length > 0 ? [{ items, placement: compose(toHost, this.inFile.of(file.ref(opening, 5))) }] : [];
         }) ?? [],

@@ -38,6 +38,9 @@ export function bodiesAmong(file: StepFile, representations: readonly number[]):
   return named.length > 0 ? named : representations.filter((id) => !NO_BODY.test(file.text(id, 1)));
 }
 
+export const itemsOf = (file: StepFile, representations: readonly number[]): number[] =>
+  representations.length === 1 ? file.refs(representations[0], 3) : representations.flatMap((id) => file.refs(id, 3));
+
 /** An IfcMappedItem's representation, and the transform from its coordinates to the item's. */
 export function mapping(geometry: Geometry, item: number): { representation: number; transform: Affine } {
   const { file } = geometry;
@@ -97,8 +100,7 @@ export function statedRange(
   placement: Affine,
 ): Bounds | undefined {
   const { file, unitM } = geometry;
-  const items = representations.flatMap((id) => file.refs(id, 3));
-  for (const { item, transform } of leavesOf(geometry, items, placement)) {
+  for (const { item, transform } of leavesOf(geometry, itemsOf(file, representations), placement)) {
     if (file.type(item) !== 'IFCBOUNDINGBOX') continue;
     const [widthM, heightM, depthM] = [1, 2, 3].map((attribute) => file.number(item, attribute) * unitM);
     const from = add(point(geometry, file.ref(item, 0)), [widthM / 2, heightM / 2, 0]);

@@ -45,7 +45,7 @@ export class StepFile {
   private readonly recentTexts: string[] = new Array(RECENT_TEXTS).fill('');
 
   constructor(
-    private readonly bytes: Buffer,
+    readonly bytes: Buffer,
     readonly index: StepIndex,
   ) {}
 

@@ -61,8 +61,9 @@ class TypeTable {
 export function indexStep(bytes: Buffer, path: string): StepIndex {
   // Pages that no record touches cost no memory.
   const capacity = (bytes.length >>> 3) + 2 ** 16;
-  const places = new Uint32Array(capacity);
-  const types = new Uint16Array(capacity);
+  const Memory = bytes.buffer instanceof SharedArrayBuffer ? SharedArrayBuffer : ArrayBuffer;
+  const places = new Uint32Array(new Memory(4 * capacity));
+  const types = new Uint16Array(new Memory(2 * capacity));
   const strays = new Map<number, { place: number; type: number }>();
   const words = wordsOf(bytes);
   const table = new TypeTable(bytes, words);
