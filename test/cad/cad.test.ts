@@ -106,6 +106,11 @@ describe('a block or cell', () => {
     expect(asOneThing([tube('gas', '0 0 0, .3 0 0'), tube('gas', '.15 0 0, .15 0 .4', 0.02)]).shapes).toHaveLength(2);
   });
 
+  it('is one pole with its arm, where the same bodies of a service are two pipes', () => {
+    const bodies = (layer) => [tube(layer, '0 0 0, 0 0 8'), tube(layer, '0 0 8, 2 0 8')];
+    expect([asOneThing(bodies('灯杆')).shapes.length, asOneThing(bodies('给水'))]).toEqual([2, null]);
+  });
+
   it.each([
     ['two layers', [tube('water', '0 0 0, .3 0 0'), tube('gas', '.3 0 0, .6 0 0')]],
     ['pipes that cross', [tube('gas', '0 0 0, 2 0 0'), tube('gas', '1 -1 0, 1 1 0')]],

@@ -3,6 +3,7 @@ import type { Bounds, Shape, Straight } from '../../../shared/geometry/shape.ts'
 import { DRAWN_TOGETHER_M } from '../../../shared/geometry/tolerances.ts';
 import { cross, directionOf, distance, length, lerp, subtract, type Vec3 } from '../../../shared/geometry/vector.ts';
 import type { Element } from '../../../shared/model/element.ts';
+import { createHintReader } from '../../../shared/model/keywords.ts';
 
 /** One line or body of a block or cell, in metres. */
 export type Piece = Pick<Element, 'layer' | 'shapes' | 'centreLine' | 'unreadable'>;
@@ -14,6 +15,9 @@ const MAX_FITTING_SIZE_M = 3;
 /** A shorter or stouter body is a stem, a flange or a stub. */
 const MIN_PIPE_LENGTH_M = 0.5;
 const MIN_PIPE_SLENDERNESS = 2;
+/** On such a layer, bodies that touch are one thing however long they are: a pole and its arm. */
+const TALL_THINGS = new Set<string | null>(['pole_lv', 'tower', 'tree', 'shrub']);
+const hintsOf = createHintReader();
 export const CENTRE_LINE_LAYER = /cent(?:re|er)|axis|(?<![a-z])(?:cl|cntr)(?![a-z])|中心|中线|轴/i;
 
 /**
@@ -96,6 +100,7 @@ function areOneBody(bodies: readonly Piece[], bounds: Bounds, centreLine?: reado
   for (const box of reached) for (const other of boxes) if (touch(box, other)) reached.add(other);
   if (reached.size < boxes.length) return false;
 
+  if (TALL_THINGS.has(hintsOf(bodies[0].layer).thing)) return true;
   const pipes = bodies.flatMap(({ shapes }) => shapes.filter(isStraight).filter(isPipeLike));
   if (centreLine) {
     const isAlong = (pipe: Straight) =>

@@ -2,9 +2,9 @@
 
 import type { Affine } from '../../../shared/geometry/affine.ts';
 import { recogniseSolid } from '../../../shared/geometry/fit-solid.ts';
-import type { Shape } from '../../../shared/geometry/shape.ts';
+import type { Box, Shape } from '../../../shared/geometry/shape.ts';
 import { tessellate } from '../../../shared/geometry/tessellate.ts';
-import { clamp, distance } from '../../../shared/geometry/vector.ts';
+import { clamp, cross, directionOf, distance, type Vec3 } from '../../../shared/geometry/vector.ts';
 import type { Element } from '../../../shared/model/element.ts';
 import { moveElement } from '../../../shared/model/move-element.ts';
 
@@ -21,11 +21,18 @@ export function doublingsOf(m: Affine): number {
 
 export function stretchElement(element: Element, placement: Affine): Element {
   const copy = moveElement(element, placement);
-  return copy.shapes.some(isAcross) ? { ...copy, shapes: copy.shapes.map(alongLongestSide) } : copy;
+  return copy.shapes.some(isAwry) ? { ...copy, shapes: copy.shapes.map(setRight) } : copy;
 }
 
-/** A unit cube that is stretched may end up longest across its centre line. */
-const isAcross = (shape: Shape): boolean =>
-  shape.type === 'box' && distance(shape.from, shape.to) < Math.max(shape.widthM, shape.heightM);
+/** A box that is stretched may end up longest across its centre line, and one that is turned may lie on its side. */
+const isAwry = (shape: Shape): boolean => shape.type === 'box' && (isAcross(shape) || isOnItsSide(shape));
 
-const alongLongestSide = (shape: Shape): Shape => (isAcross(shape) && recogniseSolid(tessellate(shape))) || shape;
+const isAcross = (box: Box): boolean => distance(box.from, box.to) < Math.max(box.widthM, box.heightM);
+const upOf = (box: Box): Vec3 => cross(directionOf(box.from, box.to), box.across);
+const isOnItsSide = (box: Box): boolean => Math.abs(box.across[2]) > Math.abs(upOf(box)[2]);
+
+function setRight(shape: Shape): Shape {
+  if (shape.type !== 'box') return shape;
+  if (isAcross(shape)) return recogniseSolid(tessellate(shape)) ?? shape;
+  return isOnItsSide(shape) ? { ...shape, across: upOf(shape), widthM: shape.heightM, heightM: shape.widthM } : shape;
+}
