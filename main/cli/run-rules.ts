@@ -1,18 +1,18 @@
 import { parse } from 'node:path';
 import type { FigurePlace, RuleTableForm, StoredRuleSet } from '../../shared/api/stored-rules.ts';
-import { BASIS_MEANINGS, BASIS_NAMES, DIRECTION_NAMES, MEASURE_NAMES } from '../../shared/clash/wording.ts';
+import { BASIS_MEANINGS, BASIS_NAMES, clauseText, DIRECTION_NAMES, MEASURE_NAMES } from '../../shared/clash/wording.ts';
 import { InputError } from '../../shared/input-error.ts';
 import { ANY_CATEGORY, BASES, type Direction, type Figure, type Measure, type Rule } from '../../shared/model/rule.ts';
+import { Taxonomy } from '../../shared/model/taxonomy.ts';
 import type { Language, Text } from '../../shared/text.ts';
-import { categoryResolver, DIRECTIONS, lineageOf, pairKey } from '../store/rule-pairs.ts';
+import { categoryResolver, DIRECTIONS, pairKey } from '../store/rule-pairs.ts';
 import { ruleDatabasePath, withRuleStore } from '../store/rule-store.ts';
 import { readRuleFile } from '../store/rule-tables/read-rule-file.ts';
 import { writeRuleFile } from '../store/rule-tables/write-rule-file.ts';
 import { shippedCategories } from '../store/shipped-rules.ts';
 import { displayWidth } from '../tables/display-width.ts';
+import { printable } from './printable.ts';
 
-/** A name from a file must not steer the terminal. */
-const printable = (words: string): string => words.replace(/\p{Cc}/gu, ' ');
 const say = (words: Text, language: Language) => console.log(printable(words[language]));
 
 function printTable(rows: readonly (readonly (string | number)[])[]): void {
@@ -59,11 +59,9 @@ export function showSet(name: string, names: readonly string[], language: Langua
   const set = withRuleStore((store) => store.get(name));
   const [one, other] = names.map((each) => requireCategory(set, each));
   const categories = shippedCategories();
+  const taxonomy = new Taxonomy(categories);
   const isKin = (asked: string | undefined, id: string) =>
-    !asked ||
-    id === ANY_CATEGORY ||
-    lineageOf(categories, id).includes(asked) ||
-    lineageOf(categories, asked).includes(id);
+    !asked || id === ANY_CATEGORY || taxonomy.isWithin(id, asked) || taxonomy.isWithin(asked, id);
   const rules = set.rules.filter(
     ({ categoryA: a, categoryB: b }) => (isKin(one, a) && isKin(other, b)) || (isKin(one, b) && isKin(other, a)),
   );
@@ -105,7 +103,7 @@ function printRules(set: StoredRuleSet, rules: readonly Rule[], language: Langua
       rule.categoryA,
       rule.categoryB,
       ...DIRECTIONS.map((each) => describe(rule, each)),
-      rule.clause,
+      clauseText(rule.clause)[language],
     ]),
   ]);
   const bases = BASES.filter((basis) => figuresOf(rules).some((figure) => figure.basis === basis));
@@ -148,8 +146,8 @@ export async function importSet(
   if (own.length === 0) return;
   say(
     {
-      en: `These are not standard categories, and match only layers and systems of the same name: ${own.join(', ')}`,
-      zh: `以下不是标准类别，仅匹配同名的图层和系统：${own.join('、')}`,
+      en: `These are not standard categories, and match only layers and systems of the same name: ${own.join(', ')}. With them, a check takes tracks, buildings and ground for plain solids.`,
+      zh: `以下不是标准类别，仅匹配同名的图层和系统：${own.join('、')}。含此类别时，轨道、建筑和地面仅按普通实体检查。`,
     },
     language,
   );

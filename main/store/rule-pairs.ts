@@ -13,12 +13,6 @@ const IMPLAUSIBLE_FIGURE_M = 100;
 /** The same for either order. */
 export const pairKey = ({ categoryA, categoryB }: Pair): string => JSON.stringify([categoryA, categoryB].sort());
 
-/** A category, its parent, and so on up. */
-export function lineageOf(categories: readonly Category[], id: string): string[] {
-  const parent = categories.find((category) => category.id === id)?.parent;
-  return parent ? [id, ...lineageOf(categories, parent)] : [id];
-}
-
 /** Why a number cannot be a figure, to follow the number in a sentence; null if it can. */
 export function figureFault(metres: number): Text | null {
   if (!(metres >= 0)) return { en: 'is not a distance of 0 or more', zh: '不是大于或等于 0 的距离' };

@@ -167,6 +167,9 @@ function describeGap(finding: Finding, a: Text, b: Text): Text {
   const inPlan = direction === 'horizontal' && rule?.measure === 'plan';
 
   if (inPlan && (tags.includes('stacked') || isNil)) {
+    if (finding.a.kind === 'obstacle' || finding.b.kind === 'obstacle') {
+      return { en: `${a.en} lies within the footprint of ${b.en}`, zh: `${a.zh}位于${b.zh}的平面范围内，水平净距为 0` };
+    }
     return {
       en: `${a.en} and ${b.en} lie one above the other, with no distance between them in plan`,
       zh: `${a.zh}与${b.zh}上下重叠，水平净距为 0`,
@@ -182,7 +185,7 @@ function describeGap(finding: Finding, a: Text, b: Text): Text {
   if (direction === 'vertical' && !tags.includes('access')) {
     return relation === 'perpendicular' || relation === 'oblique'
       ? { en: `${a.en} crosses ${b.en} with ${gap} between them`, zh: `${a.zh}与${b.zh}交叉，垂直净距 ${gap}` }
-      : { en: `${a.en} clears ${b.en} by ${gap} vertically`, zh: `${a.zh}与${b.zh}的垂直净距为 ${gap}` };
+      : { en: `${a.en} passes within ${gap} of ${b.en} vertically`, zh: `${a.zh}与${b.zh}的垂直净距为 ${gap}` };
   }
   const [measured, zhGap] = inPlan ? [`${gap} in plan`, '水平净距'] : [gap, '净距'];
   if (relation === 'collinear') {
@@ -211,12 +214,31 @@ function describeDemand({ required, rule, tags }: Finding): Text | null {
   };
 }
 
+/** A set may gather figures from several standards, which their clauses then name. */
+const STANDARD_IN_CLAUSE = /^[A-Z]{2,}(?:\/T)? ?\d+(?:-\d+)?/;
+/** A shipped rule cites its horizontal table, then its vertical one. */
+const TWO_TABLES = /^(table [\d.]+); (table [\d.]+)$/;
+
+/** The shipped clauses' few English words are put into Chinese. With a direction, only that figure's table is named. */
+export function clauseText(clause: string, direction: Direction | null = null): Text {
+  const en = (direction && TWO_TABLES.exec(clause)?.[direction === 'horizontal' ? 1 : 2]) ?? clause;
+  const zh = en.replace(/\btable (?=\d)/g, '表 ').replace(/\bappendix (?=[A-Z]\b)/g, '附录 ');
+  return { en, zh: zh.replace(' (number recalled)', '（条文号未核实）') };
+}
+
+/** `GB 50289-2016 table 4.1.9`. */
+export function citeRule({ title, clause }: Pick<Citation, 'title' | 'clause'>, direction: Direction | null): Text {
+  const { en, zh } = clauseText(clause, direction);
+  return STANDARD_IN_CLAUSE.test(clause)
+    ? { en, zh }
+    : { en: `${title.en} ${en}`.trim(), zh: `${title.zh} ${zh}`.trim() };
+}
+
 /** Who asks for a figure. A user's own is not put in a standard's mouth. */
 function sourceOf({ basis, clause, title }: Citation): Text | null {
   if (basis === 'user') return null;
   if (basis === 'practice') return { en: 'usual practice', zh: '工程惯例' };
-  // A set may gather figures from several standards, which their clauses then name.
-  const [standard] = /^[A-Z]{2,}(?:\/T)? ?\d+(?:-\d+)?/.exec(clause) ?? [];
+  const [standard] = STANDARD_IN_CLAUSE.exec(clause) ?? [];
   return standard ? { en: standard, zh: standard } : title;
 }
 
@@ -232,7 +254,7 @@ const COMPASS: readonly Text[] = [
 ];
 
 /** "Move water DN300 by 0.17 m down." The bearing is the nearest of eight; `fix.by` has the exact move. */
-export function describeFix(finding: Finding, { move, by: [east, north, up], axis }: Fix): Text {
+export function describeFix(finding: Finding, { move, by: [east, north, up], axis, joined }: Fix): Text {
   const bearing = COMPASS[(Math.round(Math.atan2(north, east) / (Math.PI / 4)) + 8) % 8];
   const legs = [
     { metres: formatMetres(Math.hypot(east, north)), way: bearing },
@@ -241,10 +263,10 @@ export function describeFix(finding: Finding, { move, by: [east, north, up], axi
   const en = legs.map(({ metres, way }) => `${metres} m ${way.en}`).join(' and ');
   const zh = legs.map(({ metres, way }) => `向${way.zh}移动 ${metres} m`).join('，并');
   const side = finding[move];
-  return axis
-    ? {
-        en: `Move a stretch of ${inSentence(side)} by ${en}, keeping its joints.`,
-        zh: spaced(`将${side.label.zh}局部${zh}，接头保持连接。`),
-      }
-    : { en: `Move ${inSentence(side)} by ${en}.`, zh: spaced(`将${side.label.zh}${zh}。`) };
+  const [what, zhWhat] = axis ? ['a stretch of ', '局部'] : ['', ''];
+  const joints = axis || joined?.length ? { en: ', keeping its joints', zh: '，接头保持连接' } : { en: '', zh: '' };
+  return {
+    en: `Move ${what}${inSentence(side)} by ${en}${joints.en}.`,
+    zh: spaced(`将${side.label.zh}${zhWhat}${zh}${joints.zh}。`),
+  };
 }

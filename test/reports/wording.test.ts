@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { groupsOf } from '../../shared/clash/groups-of.ts';
-import { describeFinding, describeFix } from '../../shared/clash/wording.ts';
+import { citeRule, describeFinding, describeFix } from '../../shared/clash/wording.ts';
 import { citation, FINDINGS, finding, side, WALL } from './made-report.ts';
 
 it('says why in one sentence, in both languages', () => {
@@ -27,6 +27,15 @@ it.each([
   [[-1, -0.01, 0], '1.00 m west'],
 ])('words a move of %j', (by, words) =>
   expect(describeFix(finding('f'), { move: 'b', by }).en).toBe(`Move foul sewer DN400 by ${words}.`),
+);
+
+it.each([
+  ['table 4.1.9; table 4.1.14', 'horizontal', 'GB 50289-2016 表 4.1.9'],
+  ['table 4.1.9; table 4.1.14', 'vertical', 'GB 50289-2016 表 4.1.14'],
+  ['GB 50303 appendix F', 'vertical', 'GB 50303 附录 F'],
+  ['brief; letter', 'vertical', 'GB 50289-2016 brief; letter'],
+])('cites "%s" for a %s figure', (clause, direction, zh) =>
+  expect(citeRule(citation({ clause }), direction).zh).toBe(zh),
 );
 
 it('puts the head first in its group, or the next finding where the head is filtered out', () => {

@@ -43,6 +43,7 @@ describe('the workbook', () => {
       'Northing (m)': 3_400_080.25,
       Clause: 'GB 50289-2016 table 4.1.14',
       Basis: 'Quoted',
+      'Rule for': 'Water supply, large – Foul or storm drain',
       'A layer': '给水',
       'A diameter (mm)': 326,
       'A model': 'water.ifc',
@@ -64,13 +65,13 @@ describe('the workbook', () => {
     expect(recordsOf(book.getWorksheet('Summary'))).toMatchObject([
       {
         'Category B': 'Foul sewer',
-        Groups: 1,
+        Problems: 1,
         Findings: 3,
         'Hard clash': 1,
         Clearance: 2,
         'Worst shortfall (m)': 0.45,
       },
-      { 'Category B': 'Building or structure', Groups: 1, Findings: 1, Openings: 1 },
+      { 'Category B': 'Building or structure', Problems: 1, Findings: 1, Openings: 1 },
     ]);
     expect(recordsOf(book.getWorksheet('Openings'))).toMatchObject([
       { 'No.': 3, 'Opening (mm)': 'Ø326', 'Thickness (mm)': 200, 'Height (m)': 3, 'A diameter (mm)': 326 },
@@ -90,7 +91,7 @@ describe('the workbook', () => {
     const cover = linesOf(book.getWorksheet('Cover')).join('\n');
     for (const line of [
       'Designed 设计|Checked 校核|Approved 审核',
-      'Groups of findings|2|Hard clash: 1; Clearance: 1',
+      'Problems|2|Hard clash: 1; Clearance: 1',
       'Only these layers|给水*',
       'Unchecked parts|1|',
       'Pairs with no figure|1|',

@@ -3,7 +3,7 @@ import type { FindingKind, Status } from '../../../shared/api/result.ts';
 import {
   BASIS_MEANINGS,
   BASIS_NAMES,
-  categoryName,
+  citeRule,
   DIRECTION_NAMES,
   formatMetres,
   KIND_NAMES,
@@ -17,6 +17,7 @@ import { packagePath } from '../../paths.ts';
 import { DIRECTIONS } from '../../store/rule-pairs.ts';
 import type { ReportInput } from '../report-input.ts';
 import { type Entries, isHead } from './entries.ts';
+import { pairName } from './finding-tables.ts';
 import { formatDate, joined, text, type Value } from './report-table.ts';
 import { distinctSets, type UsedRule } from './rules-used.ts';
 
@@ -76,11 +77,11 @@ function resultRows({ result: { summary } }: ReportInput, { findings, openings }
     `管段 ${pipes}（合并为 ${runs} 条），管件 ${fittings}，障碍物 ${obstacles}`,
   );
   return [
-    gap(text('Groups of findings', '问题组'), heads.length, joined(kinds, text('; ', '，'))),
+    gap(text('Problems', '问题'), heads.length, joined(kinds, text('; ', '，'))),
     row(
-      text('Findings', '问题数'),
+      text('Findings', '记录数'),
       findings.length,
-      text('A group gathers the findings of one problem', '同一处问题的各条记录归为一组'),
+      text('The findings of one problem form a group', '同一问题的各条记录归为一组'),
     ),
     row(
       text('Openings', '预留洞口'),
@@ -172,12 +173,15 @@ function unverifiedRows({ standards: { categories } }: ReportInput, rules: reado
     .filter(({ count }) => count > 0)
     .map(({ set, rule, direction, figure, count }) =>
       row(
-        joined(
-          [rule.categoryA, rule.categoryB].map((id) => categoryName(categories, id)),
-          text(' – ', ' – '),
-        ),
+        pairName(categories, [rule.categoryA, rule.categoryB]),
         joined([DIRECTION_NAMES[direction], `${formatMetres(figure.metres)} m`], text(' ', ' ')),
-        joined([set.title, rule.clause, text(plural(count, 'finding'), `${count} 条问题`)], text(' · ', ' · ')),
+        joined(
+          [
+            citeRule({ title: set.title, clause: rule.clause }, direction),
+            text(plural(count, 'finding'), `${count} 条记录`),
+          ],
+          text(' · ', ' · '),
+        ),
       ),
     );
   const silent = figures.length - rows.length;

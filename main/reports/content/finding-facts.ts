@@ -8,22 +8,21 @@ import {
   STATUS_NAMES,
   shortfallOf,
 } from '../../../shared/clash/wording.ts';
+import type { Category } from '../../../shared/model/rule.ts';
 import type { Text } from '../../../shared/text.ts';
 import type { Entry } from './entries.ts';
-import { clauseOf, placeOf } from './finding-tables.ts';
+import { clauseOf, pairName, placeOf } from './finding-tables.ts';
 import { formatDate, joined, text } from './report-table.ts';
 
-/** A long run has hundreds; those nearest the link come first. */
-const IDS_SHOWN = 2;
 const DOT = text(' · ', ' · ');
 
 function describeSide({ label, layer, model, ids, authoringIds }: Side): Text {
-  const shown = (all: readonly string[]) => all.slice(0, IDS_SHOWN).join(', ') + (all.length > IDS_SHOWN ? ', …' : '');
-  return joined([label, layer, model, shown(authoringIds), shown(ids)], DOT);
+  // A long run has hundreds of elements. The first is the one nearest the link.
+  return joined([label, layer, model, authoringIds[0], ids[0]], DOT);
 }
 
 /** What stands beside a finding's sketch: enough to find it and mend it without the model. */
-export function factsOf({ finding, decision }: Entry): [Text, Text][] {
+export function factsOf({ finding, decision }: Entry, categories: readonly Category[]): [Text, Text][] {
   const { required, actual, direction, relation, rule, fix, status } = finding;
   const length = (en: string, zh: string, metres: number | null) =>
     metres === null ? null : text(`${en} ${formatMetres(metres)} m`, `${zh} ${formatMetres(metres)} m`);
@@ -44,8 +43,11 @@ export function factsOf({ finding, decision }: Entry): [Text, Text][] {
   const facts: [Text, Text][] = [
     [text('A', 'A'), describeSide(finding.a)],
     [text('B', 'B'), describeSide(finding.b)],
-    [text('Distance', '净距'), joined(distances, DOT)],
-    [text('Rule', '条文'), joined([clauseOf(finding), rule && BASIS_NAMES[rule.basis]], DOT)],
+    [text('Measured', '量测'), joined(distances, DOT)],
+    [
+      text('Rule', '条文'),
+      joined([clauseOf(finding), pairName(categories, rule?.categories), rule && BASIS_NAMES[rule.basis]], DOT),
+    ],
     [text('Place', '位置'), text(`E ${east}, N ${north}, H ${height}`, `东 ${east}，北 ${north}，高程 ${height}`)],
     [text('Fix', '建议'), joined([fix && describeFix(finding, fix)])],
     [text('Status', '状态'), joined(decided, DOT)],

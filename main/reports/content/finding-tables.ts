@@ -3,6 +3,7 @@ import {
   AXES_NAMES,
   BASIS_NAMES,
   categoryName,
+  citeRule,
   DIRECTION_NAMES,
   describeFinding,
   describeFix,
@@ -33,11 +34,17 @@ const column = (
   ...more,
 });
 
-/** The middle of the link, or of the opening. */
-export const placeOf = ({ link: [from, to], opening }: Finding): readonly number[] =>
-  opening?.centre ?? from.map((coordinate, axis) => (coordinate + to[axis]) / 2);
+/** The opening's centre, or where the link leaves side A. */
+export const placeOf = ({ link, opening }: Finding): readonly number[] => opening?.centre ?? link[0];
 
-export const clauseOf = ({ rule }: Finding): Text | null => rule && joined([rule.title, rule.clause], text(' ', ' '));
+export const clauseOf = ({ rule, direction }: Finding): Text | null => rule && citeRule(rule, direction);
+
+/** The rule's own categories, which show any subclass that was assumed. */
+export const pairName = (categories: readonly Category[], pair: readonly string[] = []): Text =>
+  joined(
+    pair.map((id) => categoryName(categories, id)),
+    text(' – ', ' – '),
+  );
 
 const millimetres = (metres: number | null | undefined) => (typeof metres === 'number' ? metres * 1000 : null);
 const METRES = { decimals: 3 };
@@ -128,7 +135,8 @@ export function findingTables(entries: Entries, categories: readonly Category[])
   const b = sideColumns(categories, 'B', (finding) => finding.b);
   const hasFixes = entries.findings.some(({ finding }) => finding.fix !== undefined);
   const columns = [NUMBER, ITEM, KIND, SENTENCE, a.layer, b.layer, ...DISTANCES, ...SOURCE, ...PLACE];
-  const details = [...GEOMETRY, ...a.details, ...b.details];
+  const ruleFor = column(text('Rule for', '适用类别'), 34, ({ rule }) => pairName(categories, rule?.categories));
+  const details = [...GEOMETRY, ruleFor, ...a.details, ...b.details];
   const past = (list: 'resolved' | 'notRechecked'): ReportTable<Entry> => ({
     name: STATUS_NAMES[list],
     columns: [...columns, { ...note, role: undefined }],

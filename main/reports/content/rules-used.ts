@@ -1,6 +1,7 @@
-import { BASIS_NAMES, categoryName, DIRECTION_NAMES } from '../../../shared/clash/wording.ts';
+import { BASIS_NAMES, categoryName, clauseText, DIRECTION_NAMES } from '../../../shared/clash/wording.ts';
 import { ANY_CATEGORY, type Direction, type Rule, type RuleSet, type Standards } from '../../../shared/model/rule.ts';
-import { DIRECTIONS, lineageOf, pairKey } from '../../store/rule-pairs.ts';
+import { Taxonomy } from '../../../shared/model/taxonomy.ts';
+import { DIRECTIONS, pairKey } from '../../store/rule-pairs.ts';
 import type { ReportInput } from '../report-input.ts';
 import { type Column, inBoth, type ReportTable, text } from './report-table.ts';
 
@@ -31,7 +32,8 @@ export function rulesUsed({ result, standards }: ReportInput): UsedRule[] {
     if (row) row.cited[direction ?? (row.rule.vertical ? 'vertical' : 'horizontal')]++;
   }
 
-  const rootOf = (id: string) => lineageOf(standards.categories, id).at(-1);
+  const taxonomy = new Taxonomy(standards.categories);
+  const rootOf = (id: string) => taxonomy.lineage(id).at(-1);
   const present = new Set(result.layers.map(({ classification }) => rootOf(classification.category ?? ANY_CATEGORY)));
   const hasGround = result.layers.some(({ kind }) => kind === 'ground');
   const isPresent = (id: string) =>
@@ -71,8 +73,8 @@ export function rulesTable(rows: readonly UsedRule[], { categories }: Standards)
         value: ({ rule }) => categoryName(categories, rule.categoryB),
       },
       ...DIRECTIONS.flatMap(figureColumns),
-      { heading: text('Clause', '条文'), width: 28, value: ({ rule }) => rule.clause },
-      { heading: text('Findings', '问题数'), width: 10, decimals: 0, value: (row) => citations(row) || null },
+      { heading: text('Clause', '条文'), width: 28, value: ({ rule }) => clauseText(rule.clause) },
+      { heading: text('Findings', '记录数'), width: 10, decimals: 0, value: (row) => citations(row) || null },
     ],
     rows,
     whenEmpty: text(

@@ -48,8 +48,8 @@ export function summaryTable(entries: Entries, categories: readonly Category[]):
     columns: [
       side('A', 0),
       side('B', 1),
-      count(text('Groups', '问题组'), ({ groups }) => groups),
-      count(text('Findings', '问题数'), ({ findings }) => findings),
+      count(text('Problems', '问题'), ({ groups }) => groups),
+      count(text('Findings', '记录数'), ({ findings }) => findings),
       ...(Object.keys(KIND_NAMES) as FindingKind[]).map((kind) => count(KIND_NAMES[kind], ({ kinds }) => kinds[kind])),
       { heading: text('Worst shortfall (m)', '最大差值 (m)'), width: 13, decimals: 3, value: ({ worstM }) => worstM },
       count(text('Openings', '预留洞口'), ({ openings }) => openings),

@@ -39,7 +39,7 @@ async function* page(input: ReportInput): AsyncGenerator<Markup> {
   const asCards = (id: string, table: ReportTable<Entry>): Section => ({
     id,
     table,
-    body: cards(withSketches(input, table.rows, content.sketched), table !== content.findings, language),
+    body: cards(withSketches(input, table.rows, content.sketched), table !== content.findings, input),
   });
   const asTable = <Row>(id: string, table: ReportTable<Row>): Section => ({ id, table, body: grid(table, language) });
   const sections = [
@@ -102,24 +102,26 @@ function* grid<Row>({ columns, rows }: ReportTable<Row>, language: Language): Ge
 async function* cards(
   entries: ReturnType<typeof withSketches>,
   arePast: boolean,
-  language: Language,
+  input: ReportInput,
 ): AsyncGenerator<Markup> {
   for await (const [entry, png] of entries) {
-    yield card(entry, png, arePast, language);
+    yield card(entry, png, arePast, input);
     const others = entry.groupSize - 1;
     if (others === 0) continue;
     const more = text(`${others} more finding${others > 1 ? 's' : ''} in this group`, `同组另有 ${others} 条`);
-    if (isHead(entry)) yield html`<details><summary>${more[language]}</summary>`;
+    if (isHead(entry)) yield html`<details><summary>${more[input.language]}</summary>`;
     else if (entry.item === entry.groupSize) yield html`</details>`;
   }
 }
 
-function card(entry: Entry, png: Uint8Array | null, isPast: boolean, language: Language): Markup {
+function card(entry: Entry, png: Uint8Array | null, isPast: boolean, { language, standards }: ReportInput): Markup {
   const { finding } = entry;
   const sentence = describeFinding(finding)[language];
   // A finding from an earlier run still carries the status and the fix that it had then.
   const shown = isPast ? { ...entry, finding: { ...finding, status: undefined, fix: null } } : entry;
-  const facts = factsOf(shown).map(([label, value]) => html`<dt>${label[language]}</dt><dd>${value[language]}</dd>`);
+  const facts = factsOf(shown, standards.categories).map(
+    ([label, value]) => html`<dt>${label[language]}</dt><dd>${value[language]}</dd>`,
+  );
   const picture =
     png && html`<img alt="${sentence}" src="data:image/png;base64,${Buffer.from(png).toString('base64')}">`;
   return html`\n<article class="${finding.kind} ${isPast ? 'past' : finding.status}"><div>

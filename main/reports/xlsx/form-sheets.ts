@@ -12,7 +12,7 @@ import { withSketches } from '../content/sketched-entries.ts';
 import type { ReportInput } from '../report-input.ts';
 import { MARKED_COLOUR } from './table-sheet.ts';
 
-const COVER_WIDTHS = [35, 30, 41];
+const COVER_WIDTHS = [38, 24, 48];
 const SKETCH_WIDTHS = [7, 52, 69];
 const SKETCH_HEIGHT_PT = 190;
 
@@ -70,7 +70,9 @@ export function sketchSheet(input: ReportInput, { findings, openings, sketched }
     const colon = text(': ', '：')[language];
     for await (const [entry, png] of withSketches(input, entries, sketched)) {
       const description = describeFinding(entry.finding)[language];
-      const facts = factsOf(entry).map(([label, value]) => label[language] + colon + value[language]);
+      const facts = factsOf(entry, input.standards.categories).map(
+        ([label, value]) => label[language] + colon + value[language],
+      );
       const words = [KIND_NAMES[entry.finding.kind][language] + colon + description, '', ...facts].join('\n');
       const values = [labelOf(entry), words, ''];
       yield {
