@@ -90,7 +90,7 @@ function KindToggles() {
             variant={isOn ? 'light' : 'default'}
             bd={isOn ? '1px solid currentColor' : undefined}
             aria-pressed={isOn}
-            leftSection={<KindIcon kind={kind} size={14} />}
+            leftSection={<KindIcon kind={kind} />}
             onClick={() => useListing.setState({ kinds: isOn ? kinds.filter((on) => on !== kind) : [...kinds, kind] })}
           >
             {t(KIND_NAMES[kind])} {counts.get(kind) ?? 0}

@@ -46,7 +46,7 @@ function markOf({ layers }: LayerGroup, isCorrected: boolean): Mark | null {
     const meaning = { en: 'Its parts were guessed to be of several categories', zh: '其中的构件被判断为多种类别' };
     return { colour: 'cyan', word: { en: 'Mixed', zh: '多种类别' }, meaning };
   }
-  if (layers.some((layer) => layer.classification.assumed.length > 0)) {
+  if (classification.assumed.length > 0) {
     const meaning = { en: 'A subclass, such as its pressure, is assumed', zh: '压力等级等子类为假定值' };
     return { colour: 'yellow', word: { en: 'Assumed', zh: '子类假定' }, meaning };
   }

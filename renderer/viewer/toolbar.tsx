@@ -167,7 +167,7 @@ function DisplaySettings() {
   );
 }
 
-function MarkerIcon({ kind }: { kind: FindingKind }) {
+export function MarkerIcon({ kind }: { kind: FindingKind }) {
   const { corners, firstCornerRad } = MARKER_SHAPES[kind];
   const points = Array.from({ length: corners }, (_, corner) => {
     const angleRad = firstCornerRad + (2 * Math.PI * corner) / corners;

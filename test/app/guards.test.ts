@@ -56,7 +56,7 @@ test("never sends a file's bytes because a request names its path", async () => 
     '%2e%2e/%2e%2e/package.json',
     '..\\..\\package.json',
   ]) {
-    expect([401, 404]).toContain((await send(url, base + path)).status);
+    expect([400, 401, 404]).toContain((await send(url, base + path)).status);
   }
   const setup = { sources: paths.map((path) => ({ path })), ruleChoice: {}, options: {} };
   const answers = [

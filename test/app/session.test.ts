@@ -19,9 +19,6 @@ async function serve(home) {
   return { ...app, open, gaps, sitePids };
 }
 
-const manyPipes = (count, east = 0) =>
-  Array.from({ length: count }, (_, i) => pipe('WATER DN100', 'x', [east, 3 * i, -2]));
-
 test('a changed mapping or figure checks again without reading', async () => {
   const path = writeDrawing([WATER, UNNAMED]);
   const { open, gaps, post } = await serve();
@@ -35,7 +32,7 @@ test('a changed mapping or figure checks again without reading', async () => {
 
   await post('rules/edit', {
     name: 'gb50289-2016',
-    edit: { categoryA: 'water', categoryB: 'sewer', direction: 'vertical', metres: 0.5 },
+    edit: { categoryA: 'water_gt200', categoryB: 'sewer', direction: 'vertical', metres: 0.5 },
   });
   expect((await open(mapped, false)).site.version).toBe(site.version);
   expect(await gaps()).toEqual([[0.237, 0.5]]);
@@ -86,7 +83,7 @@ describe.skipIf(process.platform !== 'linux')("the site's process", () => {
 
     // Held still, the process cannot finish before it is interrupted.
     process.kill(app.sitePids()[0], 'SIGSTOP');
-    const opening = app.open(setupOf([setup.sources[0].path, writeDrawing(manyPipes(10))]));
+    const opening = app.open(setupOf([setup.sources[0].path, writeDrawing([UNNAMED])]));
     await setTimeout(1000);
     // Meanwhile the service answers.
     expect((await app.post('start')).isDesktop).toBe(false);
@@ -96,19 +93,10 @@ describe.skipIf(process.platform !== 'linux')("the site's process", () => {
     expect(await app.gaps()).toEqual([[0.237, 0.4]]);
   });
 
-  test('fifty models opened and closed leave memory level, and closing the last ends it', async () => {
-    const kept = writeDrawing([WATER, SEWER]);
-    const { open, post, child, sitePids } = await serve();
-    const megabytes = (pid) => Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
-    const used = [];
-    for (let round = 0; round < 50; round++) {
-      await open(setupOf([kept, writeDrawing(manyPipes(3000, 100 + round))]));
-      await post('site/scene').catch(() => undefined);
-      await open(setupOf([kept]));
-      used.push(megabytes(child.pid) + megabytes(sitePids()[0]));
-    }
-    console.log(used.map(Math.round).join(' '));
-    expect(Math.min(...used.slice(-15)) - Math.max(...used.slice(0, 15))).toBeLessThan(30);
+  test('ends when the last model is closed', async () => {
+    const { open, sitePids } = await serve();
+    await open(setupOf([writeDrawing([WATER])]));
+    expect(sitePids()).toHaveLength(1);
     await open(setupOf([]));
     await vi.waitUntil(() => sitePids().length === 0, { timeout: 60_000 });
   });

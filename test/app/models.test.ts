@@ -1,0 +1,95 @@
+import { cpSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { line } from '../dxf/write.ts';
+import { openApp, serveApp } from '../support/app.ts';
+import { browserIsAbsent, buildRenderer, launchBrowser } from '../support/browser.ts';
+import { projectPath, scratchFolder } from '../support/workspace.ts';
+import { CROSSING, pipe, SEWER, WATER, writeDrawing } from './crossing.ts';
+
+async function choose(page, label, option) {
+  await page.getByRole('combobox', { name: label, exact: true }).last().click();
+  await page.getByRole('option', { name: option, exact: true }).click();
+}
+
+describe.skipIf(browserIsAbsent())('correcting what was read, in a browser', () => {
+  let browser: Awaited<ReturnType<typeof launchBrowser>>;
+  beforeAll(async () => {
+    buildRenderer();
+    browser = await launchBrowser();
+  });
+  afterAll(() => browser?.close());
+
+  test('a missing reference is shown in the tree, and can be located', async () => {
+    const folder = scratchFolder();
+    cpSync(projectPath('samples/depot-dgn'), folder, { recursive: true });
+    const moved = join(scratchFolder(), 'mains.dgn');
+    renameSync(join(folder, 'water.dgn'), moved);
+    const { page, press, showPanel } = await openApp(browser, (await serveApp([join(folder, 'utilities.dgn')])).url);
+
+    await showPanel('Models');
+    await page.getByTestId('tree-missing').getByText('water.dgn').waitFor();
+    await press('Locate…');
+    await page.getByRole('dialog').getByRole('button', { name: 'Up one folder', disabled: false }).waitFor();
+    await page.getByLabel('Folder or file').fill(moved);
+    await page.keyboard.press('Enter');
+    await page.getByTestId('tree-model').getByText('mains.dgn').waitFor();
+    expect(await page.getByTestId('tree-missing').count()).toBe(0);
+  });
+
+  test("a table's axes, a drawing's unit and an offset each bring the models together", async () => {
+    // The sewer is drawn in millimetres, in a file that says metres. The table has its northing first.
+    const millimetres = (north) => [CROSSING[0] * 1000, (CROSSING[1] + north) * 1000, -1587].join(' ');
+    const drawing = writeDrawing([line('FOUL SEWER DN400', `${millimetres(-20)}, ${millimetres(20)}`)]);
+    const table = join(scratchFolder(), 'water.csv');
+    const [east, north] = CROSSING;
+    writeFileSync(
+      table,
+      `id,service,diameter (mm),x1,y1,z1,x2,y2,z2\nW1,water,300,${north},${east - 20},-1,${north},${east + 20},-1\n`,
+    );
+    const { page, showPanel } = await openApp(
+      browser,
+      (await serveApp([drawing, table, '--first-axis', 'easting'])).url,
+    );
+    await page.getByText('No problem was found').waitFor();
+
+    await showPanel('Models');
+    await page.getByRole('button', { name: 'site.dxf' }).click();
+    await choose(page, 'Unit', 'Millimetres');
+    await page.getByRole('button', { name: 'water.csv' }).click();
+    await page.getByText('Northing, as surveyed').click();
+    await page.getByText('X = north').waitFor();
+    await page.getByLabel('Up by').fill('0.1');
+    await showPanel('Findings');
+    await page.getByTestId('finding').getByText('with 0.337 m between them').waitFor();
+  });
+
+  test('a setting, a part, the scope and a rule set can each be corrected', async () => {
+    const drawing = writeDrawing([WATER, SEWER, pipe('GAS DN100', 'x', [0, 50, -1])]);
+    const { page, errors, press, showPanel } = await openApp(browser, (await serveApp([drawing])).url);
+    const expectFindings = async (text) => {
+      await showPanel('Findings');
+      await page.getByRole('tabpanel').getByText(text).first().waitFor();
+    };
+
+    await page.getByTestId('finding').click();
+    await page.getByTestId('details').getByRole('button', { name: 'Water DN300' }).click();
+    await choose(page, 'Lies', 'Indoor');
+    // Indoors the two need only 0.15 m.
+    await expectFindings('No problem was found');
+    await page.getByTestId('part').getByRole('button', { name: 'Back to the guesses' }).click();
+    await expectFindings('asks for 0.40 m');
+
+    await showPanel('Scope');
+    await choose(page, 'Check these', 'GAS DN100');
+    await expectFindings('Only some layers were checked');
+    await expectFindings('No problem was found');
+    await showPanel('Unchecked');
+    await press('Check all layers');
+
+    await showPanel('Rules');
+    await choose(page, 'Buried', 'US water and sewer separation');
+    await expectFindings('US water and sewer separation asks for 0.457 m');
+    expect(errors).toEqual([]);
+  });
+});
