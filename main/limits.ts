@@ -18,8 +18,10 @@ export const MAX_WORKBOOK_BYTES = GIB / 16;
 export const MAX_REFERENCES = 2000;
 /** One compressed page of a DGN file, once unpacked. */
 export const MAX_DGN_PAGE_BYTES = GIB / 8;
+/** Beyond one such page, a DGN file may unpack to this many times its size. Real ones stay under 30. */
+export const MAX_DGN_UNPACK_RATIO = 200;
 /** On the curves and surfaces of one DGN model, with each placing of a shared cell counted. */
-export const MAX_DGN_POINTS = 30_000_000;
+export const MAX_DGN_POINTS = 12_000_000;
 /** On one revolved solid or B-spline surface. A larger one is listed as unchecked. */
 export const MAX_DGN_SURFACE_POINTS = 1_000_000;
 /** On the lines and curves of one DXF file, with each placing of a block counted. */

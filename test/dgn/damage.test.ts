@@ -183,6 +183,10 @@ describe('refusals', () => {
     expect(() => readBytes(withPage(page))).toThrow('more than 128 MB in one page');
   });
 
+  test('a model whose resolution is lost', () => {
+    expect(() => readBytes(writeDgn([{ perMetre: Infinity }]))).toThrow('its units or global origin make no sense');
+  });
+
   test('shared cells that multiply', () => {
     const tenOf = (name) => Array.from({ length: 10 }, (_, x) => place(name, x));
     const levels = Array.from({ length: 12 }, (_, i) => dgn.definition(`d${i}`, tenOf(i === 0 ? 'unit' : `d${i - 1}`)));

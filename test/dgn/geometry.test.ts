@@ -157,6 +157,12 @@ describe('solids', () => {
     }
   });
 
+  test('an open tube whose profile is two arcs is a cylinder', () => {
+    const profile = (z) => [0, PI].map((startRad) => dgn.arc({ centre: [0, 0, z], u: X, v: Y }, startRad, PI));
+    const surface = { type: 18, extent: [], children: [...profile(0), ...profile(9)], write: (out) => out.u32(1) };
+    expect(only([surface]).shapes).toMatchObject([{ type: 'cylinder', radiusM: expect.closeTo(1, 6) }]);
+  });
+
   test('shapes side by side in one plane stay apart', () => {
     expect(elementsOf([dgn.shape([O, X, Y]), dgn.shape([X, [1, 1, 0], Y])]).length).toBe(2);
   });
@@ -302,6 +308,28 @@ describe('cells', () => {
       expect.stringContaining('does not define its shared cell, "gone"'),
       expect.stringContaining('contains itself'),
     ]);
+  });
+});
+
+describe('a centre line left in its body', () => {
+  const [A, B, C, D] = [O, [4, 0, 0], [6, 2, 0], [6, 7, 0]];
+  const turn = { centre: [4, 2, 0], u: [0, -2, 0], v: [2, 0, 0] };
+  const profile = (centre, outward) => dgn.ellipse({ centre, u: outward, v: [0, 0, 0.1] });
+  const bend = dgn.solid(profile(B, [0, -0.1, 0]), profile(C, [0.1, 0, 0]), [dgn.arc(turn, 0, PI / 2)]);
+  const axis = { ...dgn.chain([dgn.line(A, B), dgn.arc(turn, 0, PI / 2), dgn.line(C, D)]), tags: { Material: 'PE' } };
+  const bodies = [dgn.cone(A, B, 0.1), bend, dgn.cone(D, C, 0.1)];
+  const summary = (graphics) => elementsOf(graphics).map(({ className, material }) => `${className} ${material}`);
+
+  test('is no second pipe, and describes the bodies', () => {
+    for (const level of ['Default', '中心线']) {
+      expect(summary([{ ...axis, level }, ...bodies])).toEqual(['Cone PE', 'Solid PE', 'Cone PE']);
+    }
+    expect(elementsOf([dgn.cell('ALL', [...pipe(A, B, 0.1), ...pipe(Z, [0, 9, 1], 0.1)])]).length).toBe(2);
+  });
+
+  test('stays where a stretch of it has no body, or it lies on the level of another service', () => {
+    expect(summary([axis, ...bodies.slice(1)])).toContain('Complex Chain PE');
+    expect(summary([{ ...axis, level: 'Power' }, ...bodies])).toContain('Complex Chain PE');
   });
 });
 

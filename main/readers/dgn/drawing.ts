@@ -101,6 +101,9 @@ export interface Tracer {
   spend(points: number): void;
 }
 
+/** A mesh's vertex takes less memory than a point of a line, and counts for less. */
+export const VERTEX_COST = 0.5;
+
 /** A tag set's tags on one element, or one item. */
 export interface PropertySet {
   readonly name: string;

@@ -3,20 +3,28 @@ import type { ModelContent } from '../../../shared/model/element.ts';
 import type { Text } from '../../../shared/text.ts';
 import type { ReadRequest } from '../reader.ts';
 import { refuseIfTooLarge } from './census.ts';
-import { explainRefusal, Refusal } from './damage.ts';
+import { damaged, explainRefusal, Refusal } from './damage.ts';
 import type { Drawing } from './drawing.ts';
 import { ElementMaker } from './elements.ts';
+import { withoutLeftAxes } from './left-axes.ts';
 import { type Decode, repeating } from './linkages.ts';
 import { isV7, openV7 } from './v7/open-v7.ts';
 import { isCompoundFile } from './v8/compound-file.ts';
 import { openV8 } from './v8/open-v8.ts';
 
+const [FINEST_UNIT_M, COARSEST_UNIT_M] = [1e-15, 1e4];
+
 /** Reads one model of a MicroStation design file, V8 or V7. */
 export function readDgn(request: ReadRequest): ModelContent {
   try {
     const drawing = open(request, decoderFor(request.encoding));
+    const { unitM, origin } = drawing.storage;
+    // A unit of zero would shrink every pipe to a point, and the file would pass as empty.
+    if (!(unitM > FINEST_UNIT_M && unitM < COARSEST_UNIT_M && origin.every(Number.isFinite))) {
+      throw damaged('its units or global origin make no sense', '单位或全局原点无效');
+    }
     refuseIfTooLarge(drawing);
-    const elements = new ElementMaker(drawing).makeAll();
+    const elements = withoutLeftAxes(new ElementMaker(drawing).makeAll());
     const { modelName, otherModels, references, storage, is3d } = drawing;
     const warnings = !is3d && elements.length > 0 ? [...drawing.warnings, IS_2D] : drawing.warnings;
     const ofV8 = modelName !== undefined && { modelName, otherModels };

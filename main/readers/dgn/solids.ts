@@ -20,7 +20,7 @@ import { MAX_DGN_SURFACE_POINTS } from '../../limits.ts';
 import { type Arc, chordCount } from '../cad/curves.ts';
 import { loft, revolve } from '../cad/meshes.ts';
 import { isClosed, isSound, joinEnds, pointsOnArc, resample, trace } from './curves.ts';
-import { CLASS, circleOf, type DgnRecord, type Tracer, TYPE } from './drawing.ts';
+import { CLASS, circleOf, type DgnRecord, type Tracer, TYPE, VERTEX_COST } from './drawing.ts';
 import { pathOf, revolutionOf } from './revolution.ts';
 
 export type Body = Pick<Element, 'shapes' | 'centreLine'>;
@@ -107,7 +107,9 @@ export function sweepBody(record: DgnRecord, holes: readonly DgnRecord[], tracer
   const isCapped = record.type === TYPE.solid || first !== null;
   if (isExtruded) {
     const through = holes.flatMap((hole) => loopsOf(partsOf(hole, tracer)?.profiles ?? [], tracer)?.slice(0, 1) ?? []);
-    const shape = shapeOf(skin([...loops, ...through.filter((hole) => runsThrough(hole, loops[0]))], isCapped));
+    const allLoops = [...loops, ...through.filter((hole) => runsThrough(hole, loops[0]))];
+    const tube = !isCapped && recogniseSolid(skin(allLoops, true));
+    const shape = tube && tube.type === 'cylinder' ? tube : shapeOf(skin(allLoops, isCapped));
     const centres = circles.flatMap((circle) => (circle ? [circle.centre] : []));
     return {
       shapes: [shape],
@@ -124,7 +126,7 @@ export function sweepBody(record: DgnRecord, holes: readonly DgnRecord[], tracer
   const reachM = outline.reduce((most, point) => Math.max(most, distance(point, turn.origin)), 0);
   const vertexCount = outline.length * chordCount(reachM, turn.sweepRad);
   if (vertexCount > MAX_DGN_SURFACE_POINTS) return null;
-  tracer.spend(vertexCount);
+  tracer.spend(vertexCount * VERTEX_COST);
   const shape = shapeOf(revolve(outline, turn, isCapped));
   const centreLine = first && pointsOnArc(pathOf(first.centre, turn));
   return { shapes: [shape], ...(centreLine && { centreLine }) };

@@ -5,7 +5,7 @@ import { MAX_DGN_SURFACE_POINTS } from '../../limits.ts';
 import { splinePoints } from '../cad/curves.ts';
 import { loft } from '../cad/meshes.ts';
 import { listOf } from './damage.ts';
-import { type DgnRecord, type SplineBasis, type Tracer, TYPE } from './drawing.ts';
+import { type DgnRecord, type SplineBasis, type Tracer, TYPE, VERTEX_COST } from './drawing.ts';
 
 /** A basis with all its knots written out. `poles` holds a pole's number for each basis function. */
 interface Basis {
@@ -35,7 +35,9 @@ export function splineSurfaceMesh(record: DgnRecord, tracer: Tracer): Triangles 
   const columns = rows[0].map((_, column) => rows.map((row) => row[column]));
   const [along, across] = [samplesOf(bases[0], rows, tracer), samplesOf(bases[1], columns, tracer)];
   if (along.length * across.length > MAX_DGN_SURFACE_POINTS) return null;
-  tracer.spend(along.length * across.length * Math.ceil(((bases[0].degree + 1) * (bases[1].degree + 1)) / 16));
+  tracer.spend(
+    along.length * across.length * VERTEX_COST * Math.ceil(((bases[0].degree + 1) * (bases[1].degree + 1)) / 16),
+  );
 
   const pointAt = (inRow: Sample, inColumn: Sample): Vec3 => {
     let [sum, mass]: [Vec3, number] = [[0, 0, 0], 0];

@@ -31,7 +31,7 @@ interface ModelEntry {
 export function openV8({ bytes, modelName, unitM }: ReadRequest, decode: Decode): Drawing {
   const streams = openCompoundFile(bytes);
   if (!streams.has(FILE_HEADER)) throw new Refusal(OTHER_DOCUMENT);
-  const pages = new Pages(streams);
+  const pages = new Pages(streams, bytes.length);
   const fileHeader = pages.stream(FILE_HEADER);
   if (fileHeader[0] & PROTECTED) throw new Refusal(IS_PROTECTED);
 

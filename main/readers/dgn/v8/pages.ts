@@ -1,5 +1,5 @@
 import { inflateSync } from 'node:zlib';
-import { MAX_DGN_PAGE_BYTES, MAX_UNPACKED_BYTES } from '../../../limits.ts';
+import { MAX_DGN_PAGE_BYTES, MAX_DGN_UNPACK_RATIO, MAX_UNPACKED_BYTES } from '../../../limits.ts';
 import { damaged, Refusal } from '../damage.ts';
 import type { Streams } from './compound-file.ts';
 import { Records } from './records.ts';
@@ -10,9 +10,10 @@ const PAGE_HEAD_BYTES = 16;
 export class Pages {
   private readonly streams: Streams;
   private readonly pagesByFolder = new Map<string, number[]>();
-  private unpackedBytes = 0;
+  private bytesLeft: number;
 
-  constructor(streams: Streams) {
+  constructor(streams: Streams, fileBytes: number) {
+    this.bytesLeft = Math.min(MAX_UNPACKED_BYTES, MAX_DGN_PAGE_BYTES + MAX_DGN_UNPACK_RATIO * fileBytes);
     this.streams = streams;
     for (const path of streams.keys()) {
       const [, folder, number] = /^(.+)\/\$([1-9]\d{0,8}|0)$/.exec(path) ?? [];
@@ -30,18 +31,18 @@ export class Pages {
   }
 
   inflate(packed: Buffer): Buffer {
-    const maxOutputLength = Math.max(1, Math.min(MAX_DGN_PAGE_BYTES, MAX_UNPACKED_BYTES - this.unpackedBytes));
+    const maxOutputLength = Math.max(1, Math.min(MAX_DGN_PAGE_BYTES, this.bytesLeft));
     try {
       const bytes = inflateSync(packed, { maxOutputLength, chunkSize: Math.min(2 ** 18, 64 + 16 * packed.length) });
-      this.unpackedBytes += bytes.length;
+      this.bytesLeft -= bytes.length;
       return bytes;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ERR_BUFFER_TOO_LARGE') {
         throw damaged('compressed data does not unpack', '压缩数据无法解开');
       }
       throw new Refusal({
-        en: 'it unpacks to more than 128 MB in one page, or 2 GB in all; split it into references',
-        zh: '解压后单页超过 128 MB 或总计超过 2 GB，请拆分为多个参考文件',
+        en: 'it unpacks to more than 128 MB in one page, or to more than 200 times its size or 2 GB in all; split it into references',
+        zh: '解压后单页超过 128 MB ，或总计超过文件大小的 200 倍或 2 GB，请拆分为多个参考文件',
       });
     }
   }
