@@ -1,5 +1,6 @@
 import type { CheckResult, Finding, Side, Unchecked } from '../../shared/api/result.ts';
 import { describeFinding } from '../../shared/clash/wording.ts';
+import { unclassifiedLayers } from '../../shared/model/layer-summary.ts';
 import type { Language } from '../../shared/text.ts';
 import type { ReportInput } from './report-input.ts';
 
@@ -50,15 +51,12 @@ export function jsonReport({
     };
     return { ...fields, message: describeFinding(finding)[language], rule: citation, a: sideOf(a), b: sideOf(b) };
   };
-  const unclassified = result.layers.filter(
-    ({ kind, classification }) => (kind === 'pipe' || kind === 'fitting') && !classification.category,
-  );
   return {
     schema: 1,
     summary: {
       ...result.summary,
       groups: result.findings.filter(({ id, group }) => id === group).length,
-      unclassifiedLayers: [...new Set(unclassified.map(({ layer, system }) => system ?? layer))].sort(),
+      unclassifiedLayers: unclassifiedLayers(result.layers),
     },
     warnings: result.warnings.map((warning) => warning[language]),
     notChecked: result.notChecked.map((note) => note[language]),

@@ -39,7 +39,10 @@ export function checkSite(
         .length,
       fittings: count(({ kind }) => kind === 'fitting'),
       obstacles: count(({ kind }) => kind === 'obstacle'),
-      unclassified: count(({ kind, classification }) => isServiceKind(kind) && classification.category === null),
+      unclassified: count(
+        ({ kind, classification, isContainer }) =>
+          isServiceKind(kind) && classification.category === null && !isContainer,
+      ),
     },
     models: site.models.map(({ name, path, format, hash, modified, attachmentPath, toSite }) => ({
       name,
@@ -73,14 +76,14 @@ export function judgeBodies(
   const verdicts: Verdict[] = [];
   for (const a of site.bodies) {
     if (a.index % BODIES_PER_REPORT === 0) onProgress?.({ stage: 'checking', fraction: a.index / site.bodies.length });
-    if (!a.isService || a.isSliver) continue;
+    if (!a.isService || a.isSliver || !isWanted(a)) continue;
     for (const b of judge.candidatesFor(a)) {
-      if (b.isSliver || (b.isService && b.index <= a.index) || !isWanted(a, b)) continue;
+      if (b.isSliver || (b.isService && b.index <= a.index && isWanted(b)) || !isWanted(a, b)) continue;
       const verdict = judge.judge(a, b);
       if (verdict) verdicts.push(verdict);
     }
     if (site.beneath.has(a)) verdicts.push(...judge.judgeBeneath(a).filter(({ b }) => isWanted(a, b)));
-    const shallow = site.ground.isEmpty || !isWanted(a) ? null : cover.judge(a);
+    const shallow = site.ground.isEmpty ? null : cover.judge(a);
     if (shallow && isWanted(a, shallow.b)) verdicts.push(shallow);
     if (verdicts.length > MAX_FINDINGS) {
       throw new InputError('check', {

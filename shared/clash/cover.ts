@@ -1,20 +1,22 @@
+import { cached, leastBy } from '../collections.ts';
 import { axisOf, pointOn, type Segment } from '../geometry/axis.ts';
 import { Convex } from '../geometry/convex.ts';
 import type { Shape, Straight } from '../geometry/shape.ts';
 import { surfaceOf } from '../geometry/surface.ts';
 import { POINT_M } from '../geometry/tolerances.ts';
 import { cornersOf } from '../geometry/triangles.ts';
-import { addScaled, cross, planDistance, UP, type Vec3 } from '../geometry/vector.ts';
+import { addScaled, cross, lerp, planDistance, UP, type Vec3 } from '../geometry/vector.ts';
 import { Body } from '../model/body.ts';
 import type { Part } from '../model/part.ts';
 import type { Assembly } from '../site/assemble.ts';
 import { isRiser } from '../site/directions.ts';
 import { fallsShort } from './clearance.ts';
 import type { Rulebook } from './rulebook.ts';
-import { type Verdict, worstOf } from './verdict.ts';
+import type { Verdict } from './verdict.ts';
 
 /** Of a finely meshed pipe, this many of its upper edges find the shallowest place well enough. */
 const MAX_EDGES = 2000;
+const EVEN_M = 2e-5;
 
 /** Measures the cover of buried runs, and counts those that it could not. */
 export class CoverCheck {
@@ -42,40 +44,45 @@ export class CoverCheck {
     if (lines.length === 0) return null;
     if (!underRoad && !elsewhere) this.withoutFigure.add(body);
 
-    let worst: Verdict | null = null;
-    for (const line of underRoad || elsewhere ? lines : []) {
+    const places = (underRoad || elsewhere ? lines : []).flatMap((line) => {
       const profile = ground.along(line);
       const coveredShare = profile.reduce((sum, { start, end }) => sum + end - start, 0);
       if ((1 - coveredShare) * planDistance(line.from, line.to) > 1 && !this.site.beneath.has(body))
         this.withoutGround.add(body);
-      for (const { start, end, startZ, endZ, part, isRoad } of profile) {
+      return profile.flatMap(({ start, end, startZ, endZ, part, isRoad }) => {
         const requirement = isRoad ? underRoad : elsewhere;
-        const [atStart, atEnd] = [pointOn(line, start), pointOn(line, end)];
-        const [top, groundZ] = startZ - atStart[2] <= endZ - atEnd[2] ? [atStart, startZ] : [atEnd, endZ];
-        const actualM = groundZ - top[2];
-        if (!requirement || !fallsShort(actualM, requirement.metres)) continue;
-        const b = this.groundBodies.get(part) ?? new Body([part], []);
-        this.groundBodies.set(part, b);
-        const link = [top, [top[0], top[1], groundZ]] as const;
-        const source = { set: book.set, requirement };
-        const tags = requirement.isAssumed ? (['assumed'] as const) : [];
-        worst = worstOf([
-          worst,
-          {
-            kind: 'cover',
-            a: body,
-            b,
-            actualM,
-            requiredM: requirement.metres,
-            link,
-            direction: 'vertical',
-            source,
-            tags,
-          },
-        ]);
-      }
-    }
-    return worst;
+        const stations = [
+          [start, startZ],
+          [(start + end) / 2, (startZ + endZ) / 2],
+          [end, endZ],
+        ];
+        return stations.flatMap(([fraction, groundZ]) => {
+          const top = pointOn(line, fraction);
+          const actualM = groundZ - top[2];
+          return requirement && fallsShort(actualM, requirement.metres)
+            ? { top, part, requirement, actualM, shortM: requirement.metres - actualM }
+            : [];
+        });
+      });
+    });
+    if (places.length === 0) return null;
+
+    // Where the cover is even, the middle of that stretch is the place to look at.
+    const { shortM } = leastBy(places, (place) => -place.shortM);
+    const worst = places.filter((place) => place.shortM > shortM - EVEN_M);
+    const middle = lerp(worst[0].top, worst[worst.length - 1].top, 0.5);
+    const { top, part, requirement, actualM } = leastBy(worst, (place) => planDistance(place.top, middle));
+    return {
+      kind: 'cover',
+      a: body,
+      b: cached(this.groundBodies, part, () => new Body([part], [])),
+      actualM,
+      requiredM: requirement.metres,
+      link: [top, addScaled(top, UP, actualM)],
+      direction: 'vertical',
+      source: { set: book.set, requirement },
+      tags: requirement.isAssumed ? ['assumed'] : [],
+    };
   }
 }
 

@@ -56,9 +56,8 @@ export class Entries {
   }
 
   private mayBelong(body: Body, figureM: number): boolean {
+    if (this.isBeneath(body) || this.entersFootprint(body)) return !this.passesThrough(body);
     const gap = planGapBetween(body.shapes, this.building.shapes, figureM);
-    if (this.isBeneath(body) || (gap && gap.distanceM <= POINT_M && this.entersFootprint(body)))
-      return !this.passesThrough(body);
     if (!gap) return false;
     const way = body.straight
       ? axisOf(body.straight)

@@ -18,11 +18,21 @@ interface Match {
   readonly isAssumed: boolean;
 }
 
+const books = new WeakMap<RuleSet, FigureBook>();
+
 /** Chooses the figures of one rule set for pairs of classifications, and remembers them. */
 export class FigureBook {
   private readonly known = new Map<Classification, Map<Classification, Figures>>();
 
-  constructor(
+  /** One book for a set and a site, however often the site is checked. */
+  static of(set: RuleSet, taxonomy: Taxonomy): FigureBook {
+    const known = books.get(set);
+    const book = known?.taxonomy === taxonomy ? known : new FigureBook(set, taxonomy);
+    books.set(set, book);
+    return book;
+  }
+
+  private constructor(
     readonly set: RuleSet,
     private readonly taxonomy: Taxonomy,
   ) {}
@@ -106,7 +116,7 @@ function largest(requirements: readonly (Requirement | null)[]): Requirement | n
 /** The figures that a set gives for two categories, with the usual subclasses assumed. */
 export function queryFigures(categories: readonly Category[], set: RuleSet, idA: string, idB: string): Figures {
   const taxonomy = new Taxonomy(categories, { buried: set, indoor: set, overhead: set });
-  return new FigureBook(set, taxonomy).between(
+  return FigureBook.of(set, taxonomy).between(
     [taxonomy.classify(idA, [], 'name')],
     [taxonomy.classify(idB, [], 'name')],
   );

@@ -1,7 +1,7 @@
 import { cached } from '../collections.ts';
 import type { Body, Stretch } from '../model/body.ts';
 import type { Classification, Form } from '../model/part.ts';
-import { type RuleSet, SETTINGS, type Setting, type Standards } from '../model/rule.ts';
+import type { Setting, Standards } from '../model/rule.ts';
 import { UNCLASSIFIED } from '../model/taxonomy.ts';
 import type { Assembly } from '../site/assemble.ts';
 import { FigureBook } from './figures.ts';
@@ -27,12 +27,8 @@ export class Rulebook {
     private readonly site: Assembly,
     { sets }: Standards,
   ) {
-    const bySet = new Map<RuleSet, FigureBook>();
-    const entries = SETTINGS.map((setting) => [
-      setting,
-      cached(bySet, sets[setting], () => new FigureBook(sets[setting], site.taxonomy)),
-    ]);
-    this.books = Object.fromEntries(entries);
+    const bookOf = (setting: Setting) => FigureBook.of(sets[setting], site.taxonomy);
+    this.books = { buried: bookOf('buried'), indoor: bookOf('indoor'), overhead: bookOf('overhead') };
     const present = new Set<Classification>();
     for (const body of site.bodies) for (const classification of this.classesOf(body)) present.add(classification);
     for (const classification of [...present]) present.add(this.belowFoundation(classification));

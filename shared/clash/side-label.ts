@@ -62,12 +62,15 @@ export function labelOf(body: Body, part: Part, taxonomy: Taxonomy): Text {
   if (body.isService && ofService && sort && form !== service) {
     [en, zh] = [`${ofService.en} ${sort.en}`, `${ofService.zh.replace(/管线?$/, '')}${sort.zh}`];
   }
-  const detail = kind === 'pipe' ? sizeOf(body, part) : kind === 'ground' ? '' : nameOf(part);
-  const isName = kind !== 'pipe';
-  return {
-    en: en[0].toUpperCase() + en.slice(1) + (detail && (isName ? ` "${detail}"` : ` ${detail}`)),
-    zh: zh + (detail && (isName ? `“${detail}”` : ` ${detail} `)),
-  };
+  const label = { en: en[0].toUpperCase() + en.slice(1), zh };
+  const size = kind === 'pipe' || form === 'bend' ? sizeOf(body, part) : '';
+  if (size) return { en: `${label.en} ${size}`, zh: `${zh} ${size} ` };
+  const name = kind === 'pipe' || kind === 'ground' ? '' : nameOf(part);
+  const says = (text: string, word: string) => text.toLowerCase().includes(word.toLowerCase());
+  // "Manhole" adds nothing to "foul sewer manhole", and "Pad footing" needs no "footing" before it.
+  const withName = (own: string, quoted: string) => (says(own, name) ? own : says(name, own) ? name : own + quoted);
+  if (says(en, name) || says(zh, name)) return label;
+  return { en: withName(label.en, ` "${name}"`), zh: withName(zh, `“${name}”`) };
 }
 
 function sizeOf({ straight }: Body, { nominalDiameterM, diameterM }: Part): string {

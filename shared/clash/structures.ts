@@ -1,8 +1,9 @@
 import { cached, leastBy } from '../collections.ts';
 import { pointOn, stretchOf } from '../geometry/axis.ts';
-import { boundsGap, centreOf, gapAlong } from '../geometry/bounds.ts';
+import { boundsGap, boundsOf, centreOf, gapAlong } from '../geometry/bounds.ts';
 import { gapBetween, planGapBetween } from '../geometry/gap.ts';
 import type { Shape } from '../geometry/shape.ts';
+import { boundsOfShape, shapesNear } from '../geometry/shape-pairs.ts';
 import { tessellate } from '../geometry/tessellate.ts';
 import { POINT_M } from '../geometry/tolerances.ts';
 import { vertexAt } from '../geometry/triangles.ts';
@@ -66,8 +67,15 @@ export class Structures {
       const run = body.straight && stretchOf(body.straight, start, end);
       const shapes = run ? [run] : body.shapes;
       const place = run ? pointOn(run, 0.5) : centreOf(body.bounds);
-      if (gapAlong(body.bounds, building.bounds, 2) > PLAN_HEIGHT_M || planGapBetween(shapes, building.shapes, POINT_M))
-        return [];
+      const isUnderPart = () =>
+        planGapBetween(
+          shapes,
+          shapesNear(building.shapes, boundsOf(shapes), 0, true).filter(
+            (shape) => boundsOfShape(shape).min[2] <= body.bounds.max[2] + PLAN_HEIGHT_M,
+          ),
+          POINT_M,
+        );
+      if (gapAlong(body.bounds, building.bounds, 2) > PLAN_HEIGHT_M || isUnderPart()) return [];
       return [
         {
           part: leastBy(building.bodies, ({ bounds }) => boundsGap(bounds, { min: place, max: place })),

@@ -28,12 +28,20 @@ export interface Verdict {
 
 const KIND_ORDER: readonly FindingKind[] = ['hard', 'keepout', 'clearance', 'cover', 'duplicate'];
 
-/** In whole microns, so that rounding noise does not decide the order. */
-const shortfallOf = ({ requiredM = 0, actualM }: Verdict): number => Math.round((requiredM - (actualM ?? 0)) * 1e6);
+/** In whole millimetres, so that a meshed bend ties with the run that it ends. */
+const shortfallOf = ({ requiredM = 0, actualM }: Verdict): number =>
+  Math.round((requiredM - (actualM ?? 0)) * 1000 + 0.01);
+const exactShortfallOf = ({ requiredM = 0, actualM }: Verdict): number =>
+  Math.round((requiredM - (actualM ?? 0)) * 1e6);
+const runsOf = ({ a, b }: Verdict): number => Number(a.straight !== null) + Number(b.straight !== null);
 const rankOf = ({ kind, opening }: Verdict): number => (opening ? KIND_ORDER.length : KIND_ORDER.indexOf(kind));
 
-/** Sorts the worst first, and openings last. */
-export const bySeverity = (a: Verdict, b: Verdict): number => rankOf(a) - rankOf(b) || shortfallOf(b) - shortfallOf(a);
+/** Sorts the worst first, and openings last. Of two alike, the one between runs says more. */
+export const bySeverity = (a: Verdict, b: Verdict): number =>
+  rankOf(a) - rankOf(b) ||
+  shortfallOf(b) - shortfallOf(a) ||
+  runsOf(b) - runsOf(a) ||
+  exactShortfallOf(b) - exactShortfallOf(a);
 
 export const worstOf = (verdicts: readonly (Verdict | null)[]): Verdict | null =>
   verdicts.reduce<Verdict | null>(

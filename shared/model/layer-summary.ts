@@ -1,6 +1,6 @@
 import type { LayerSummary } from '../api/result.ts';
 import type { Element } from './element.ts';
-import type { Classification, Part } from './part.ts';
+import { type Classification, isServiceKind, type Part } from './part.ts';
 import type { Setting } from './rule.ts';
 
 type Writable<T> = { -readonly [K in keyof T]: T[K] };
@@ -14,6 +14,15 @@ export const withoutTrailingNumber = (system: string): string => system.replace(
 export const systemOf = (element: Element): string | null => element.systems?.[0]?.name ?? null;
 export const rowKey = (layer: string, system: string | null): string =>
   system === null ? layer : `${layer}\n${system}`;
+
+/** The layers or systems of the pipes and fittings with no category. A container needs none: it has its contents'. */
+export function unclassifiedLayers(layers: readonly LayerSummary[]): string[] {
+  const rows = layers.filter(
+    ({ kind, classification, count, containers }) =>
+      isServiceKind(kind) && !classification.category && count > containers,
+  );
+  return [...new Set(rows.map(({ layer, system }) => system ?? layer))].sort();
+}
 
 /** Counts the elements of each layer that were taken to be the same thing. */
 export class LayerTally {

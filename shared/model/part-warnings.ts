@@ -4,6 +4,7 @@ import { boundsGap, boundsOf } from '../geometry/bounds.ts';
 import { distance } from '../geometry/vector.ts';
 import type { Text } from '../text.ts';
 import type { Model } from './element.ts';
+import { unclassifiedLayers } from './layer-summary.ts';
 import { isServiceKind, type Part } from './part.ts';
 
 /** Models of one site touch or nearly do; a wrong unit or origin puts them much further apart. */
@@ -22,9 +23,9 @@ export function warnOfParts(
   );
   const warnings = [...ofReaders, ...warnOfEnlarged(enlarged), ...warnOfDistantModels(parts)];
 
-  const unclassified = layers.filter(({ kind, classification }) => isServiceKind(kind) && !classification.category);
+  const unclassified = unclassifiedLayers(layers);
   if (unclassified.length > 0) {
-    const names = listNames(unclassified.map(({ layer, system }) => system ?? layer));
+    const names = listNames(unclassified);
     warnings.push({
       en: `No category is known for the pipes or fittings on ${names.en}. They get only the figures that hold for any pair.`,
       zh: `${names.zh}上的管线或管件未能分类，仅适用对任意管线的净距要求。`,

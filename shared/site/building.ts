@@ -1,24 +1,20 @@
 import { groupBy } from '../collections.ts';
 import { DisjointSets } from '../disjoint-sets.ts';
 import { boundsOfPoints, holdsPoint } from '../geometry/bounds.ts';
-import { contactBetween, planGapBetween } from '../geometry/gap.ts';
+import { contactBetween } from '../geometry/gap.ts';
 import { HeightField } from '../geometry/height-field.ts';
-import { planDirectionAt } from '../geometry/plan-direction.ts';
 import type { Bounds, Shape } from '../geometry/shape.ts';
 import { shapesNear } from '../geometry/shape-pairs.ts';
-import { surfaceOf } from '../geometry/surface.ts';
 import { JOINT_M, POINT_M } from '../geometry/tolerances.ts';
-import { vertexAt } from '../geometry/triangles.ts';
-import { addScaled, levelAcross, planDistance, scale, type Vec3 } from '../geometry/vector.ts';
+import type { Vec3 } from '../geometry/vector.ts';
 import type { Body } from '../model/body.ts';
 import type { BodyIndex } from '../model/body-index.ts';
+import { enclosureOf } from './enclosure.ts';
 
 /** A slab this little above the lowest one is the same floor, and the lowest a pit in it. */
 const PIT_DEPTH_M = 2.2;
 /** Walls rise at least this far above a floor, and not above a roof. */
 const ROOM_HEIGHT_M = 1.5;
-/** Rays pass this wide, so that they do not slip between two walls that nearly meet. */
-const RAY_RADIUS_M = 0.05;
 
 /** Walls, slabs, columns and footings that belong together. A pole or a tower is one of a single part. */
 export class Building {
@@ -28,7 +24,7 @@ export class Building {
   private readonly floors: readonly Shape[];
   /** The underside of its lowest floor: a pipe cast into that floor is not buried. */
   private readonly floorZ: number;
-  private wallDirection: Vec3 | undefined;
+  private enclosure: ((point: Vec3) => boolean) | undefined;
 
   constructor(readonly bodies: readonly Body[]) {
     const ofForm = (...forms: Body['form'][]) => bodies.filter(({ form }) => forms.includes(form));
@@ -67,16 +63,8 @@ export class Building {
   }
 
   private encloses(point: Vec3): boolean {
-    if (this.walls.length === 0) return false;
-    this.wallDirection ??= planDirectionAt([this.walls[0]], vertexAt(surfaceOf(this.walls[0]).positions, 0)) ?? [
-      1, 0, 0,
-    ];
-    const reachM = planDistance(this.bounds.min, this.bounds.max);
-    const [along, across] = [this.wallDirection, levelAcross(this.wallDirection)];
-    return [along, scale(along, -1), across, scale(across, -1)].every((way) => {
-      const ray: Shape = { type: 'cylinder', from: point, to: addScaled(point, way, reachM), radiusM: RAY_RADIUS_M };
-      return planGapBetween([ray], this.walls, POINT_M) !== null;
-    });
+    this.enclosure ??= enclosureOf(this.walls);
+    return this.enclosure(point);
   }
 }
 

@@ -126,7 +126,10 @@ export class Trials {
 }
 
 function changedShapes({ straight, shapes, cuts }: Body, part: number, knots: readonly Knot[], by: Vec3): Shape[] {
-  if (!straight) return shapes.map((shape) => (length(by) > 0 && movesWholly(knots) ? transformShape(shape, turnAndShift(0, by)) : shape));
+  if (!straight)
+    return shapes.map((shape) =>
+      length(by) > 0 && movesWholly(knots) ? transformShape(shape, turnAndShift(0, by)) : shape,
+    );
   const axis = changedAxis(straight, knots, by, cuts[part - 1] ?? 0, cuts[part] ?? 1);
   return axis.flatMap((to, i) =>
     i > 0 && distance(axis[i - 1], to) > POINT_M ? [legOf(straight, axis[i - 1], to)] : [],
