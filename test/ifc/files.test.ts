@@ -56,6 +56,13 @@ describe('an IFC file as it is saved', () => {
     expect((await readOne((ifc) => ifc.pipe({ name: written }))).name).toBe(name);
   });
 
+  it('warns of names in another code page, and reads them once it is given', async () => {
+    const saved = Buffer.from(clean.replace('给水', '\xb8\xf8\xcb\xae'), 'latin1');
+    expect((await readText(saved)).warnings[0].en).toMatch(/--encoding/);
+    for (const text of [saved, clean])
+      expect(await readText(text, { encoding: 'gb18030' })).toEqual(await readText(clean));
+  });
+
   it('reads numbers as the language does', async () => {
     const values = fc.sample(fc.double({ min: -1e12, max: 1e12, noNaN: true }), { seed: 3, numRuns: 500 });
     const written = values.flatMap((value) => [
@@ -156,6 +163,21 @@ describe('a bad IFC file', () => {
       ifc.product('IFCMEMBER', { body: items });
     });
     expect(unreadable.reason.en).toMatch(/more than \d+ shapes/);
+  });
+
+  it('loses only the solid that brings web-ifc down', async () => {
+    const { elements } = await read((ifc) => {
+      const cut = (first) => `IFCBOOLEANRESULT(.DIFFERENCE.,${first},${tool})`;
+      const [whole, tool] = [ifc.block(2, 2, 2), ifc.block(3, 3, 2, [0, 0, 1])];
+      for (const isEndless of [false, true, false]) {
+        ifc.product('IFCWALL', { body: ifc.put(isEndless ? `IFCCSGSOLID(#${ifc.records.length + 1})` : cut(whole)) });
+      }
+    });
+    expect(elements.map(({ shapes, unreadable }) => [shapes[0]?.type, unreadable?.reason.en])).toEqual([
+      ['box', undefined],
+      [undefined, expect.stringMatching(/could not be built/)],
+      ['box', undefined],
+    ]);
   });
 
   it('warns of record numbers that are used twice', async () => {

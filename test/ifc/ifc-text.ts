@@ -129,8 +129,8 @@ FILE_SCHEMA(('${this.schema}'));\nENDSEC;\nDATA;\n${this.records.join('\n')}\nEN
   }
 }
 
-export const readText = (text, { jobs = 1, isDirect = true } = {}) =>
-  readIfc({ path: 'model.ifc', bytes: Buffer.from(text), jobs }, isDirect);
+export const readText = (text, { jobs = 1, isDirect = true, encoding } = {}) =>
+  readIfc({ path: 'model.ifc', bytes: Buffer.from(text), jobs, encoding }, isDirect);
 
 /** Reads the file that `write` fills. */
 export function read(write, options = {}) {

@@ -260,6 +260,24 @@ describe('curved and compound solids', () => {
     expect([shapes[0].from, shapes.at(-1).to]).toEqual([from, to]);
   });
 
+  it("rounds the corners of a polygonal sweep by its fillet's radius", async () => {
+    const { shapes } = await readOne((ifc) => {
+      const path = ifc.polyline([
+        [0, 0, 0],
+        [4, 0, 0],
+        [4, 6, 0],
+      ]);
+      ifc.pipe({ body: ifc.put(`IFCSWEPTDISKSOLIDPOLYGONAL(${path},0.1,$,$,$,1.)`) });
+    });
+    expect([shapes[0].to, shapes.at(-1).from]).toEqual(
+      near([
+        [3, 0, 0],
+        [4, 1, 0],
+      ]),
+    );
+    for (const { from } of shapes.slice(1)) expect(distance(from, [3, 1, 0])).toBeCloseTo(1, 9);
+  });
+
   it('mitres a swept trench at its corner', async () => {
     const trench = await readOne((ifc) => {
       const path = ifc.polyline([

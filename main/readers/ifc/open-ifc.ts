@@ -7,7 +7,7 @@ import { indexStep } from './step/step-index.ts';
 const UTF8_MARK = Buffer.from('\ufeff');
 
 /** Indexes an IFC file, zipped or not. `path` is for messages. */
-export async function openIfc(saved: Buffer, path: string): Promise<StepFile> {
+export async function openIfc(saved: Buffer, path: string, encoding?: string): Promise<StepFile> {
   const unpacked = saved.toString('latin1', 0, 2) === 'PK' ? await unzip(saved, path) : saved;
   const bytes = unpacked.subarray(0, 3).equals(UTF8_MARK) ? unpacked.subarray(3) : unpacked;
   const start = afterBlanks(bytes, 0);
@@ -22,7 +22,7 @@ export async function openIfc(saved: Buffer, path: string): Promise<StepFile> {
       zh: `文件的模式为 ${schema}；PipeClear 可读取 IFC2X3、IFC4 和 IFC4X3`,
     });
   }
-  return new StepFile(bytes, index);
+  return new StepFile(bytes, index, new TextDecoder(encoding));
 }
 
 function whyNotIfc(opening: string) {

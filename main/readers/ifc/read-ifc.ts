@@ -21,15 +21,18 @@ import type { StepFile } from './step/step-file.ts';
 import { startPipeThreads } from './threads/pipe-threads.ts';
 import { readUnits } from './units.ts';
 import { orUndefined } from './unreadable.ts';
-import { NO_UNIT, repeatedNumbers, shapelessElements, uncutOpenings } from './warnings.ts';
+import { GARBLED_TEXT, NO_UNIT, repeatedNumbers, shapelessElements, uncutOpenings } from './warnings.ts';
 
 /** Records that are sure to need web-ifc. */
 const NEEDS_WEB_IFC = /^IFC(BOOLEAN|ADVANCEDBREP)/;
 const PRODUCTS_PER_REPORT = 4096;
 
 /** `isDirect` false leaves every solid to web-ifc: the second opinion that direct reading is tested against. */
-export async function readIfc({ bytes, path, jobs, onFraction }: ReadRequest, isDirect = true): Promise<ModelContent> {
-  const file = await openIfc(bytes, path);
+export async function readIfc(
+  { bytes, path, encoding, jobs, onFraction }: ReadRequest,
+  isDirect = true,
+): Promise<ModelContent> {
+  const file = await openIfc(bytes, path, encoding);
   const products = productsOf(file);
   if (products.length > MAX_ELEMENTS) {
     throw new InputError(path, {
@@ -80,6 +83,7 @@ export async function readIfc({ bytes, path, jobs, onFraction }: ReadRequest, is
     mergeAssemblies(drafts, relations);
     applyInsulation(drafts, relations);
     const { elements, shapeless } = sortOut(drafts, relations, shaper);
+    if (file.hasGarbledText) warnings.push(GARBLED_TEXT);
     if (shapeless.length > 0) warnings.push(shapelessElements(shapeless));
     return { elements, connections: connect(elements, drafts, relations), storeys, warnings, toSite };
   } finally {

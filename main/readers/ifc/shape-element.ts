@@ -2,6 +2,7 @@ import { type Affine, compose } from '../../../shared/geometry/affine.ts';
 import type { Cylinder } from '../../../shared/geometry/shape.ts';
 import { transformShape } from '../../../shared/geometry/transform-shape.ts';
 import type { Vec3 } from '../../../shared/geometry/vector.ts';
+import type { Role } from '../../../shared/model/element.ts';
 import type { Text } from '../../../shared/text.ts';
 import { isRegion } from './classes.ts';
 import type { Describer, Draft } from './describe.ts';
@@ -12,7 +13,7 @@ import { columnOf, type Geometry, inverseOfRigid } from './geometry/primitives.t
 import { readProfile } from './geometry/profiles.ts';
 import { bodiesAmong, centreLineOf, itemsOf, representationsOf, statedRange } from './geometry/representations.ts';
 import { alongDuct, placePipe } from './pipe-shapes.ts';
-import { lineage, type Relations } from './relations.ts';
+import type { Relations } from './relations.ts';
 import { orUndefined, Unreadable } from './unreadable.ts';
 
 const ONLY_A_BOX: Text = { en: 'the file gives only its bounding box', zh: '文件中只有它的包围盒' };
@@ -69,7 +70,7 @@ export class Shaper {
 
     const placement = this.placements.of(placementId);
     const isPipe = element.role === 'segment';
-    const body = this.bodyOf(id, items, isPipe);
+    const body = this.bodyOf(id, items, element.role);
     if (body.isWaiting) return false;
     let shapes = isPipe
       ? placePipe(body.shapes, placement)
@@ -93,16 +94,19 @@ export class Shaper {
     return true;
   }
 
-  private bodyOf(id: number, items: readonly number[], isPipe: boolean): Body {
+  private bodyOf(id: number, items: readonly number[], role: Role): Body {
+    const isPipe = role === 'segment';
     // A tap's hole would only cost a pipe its exact shape.
-    const openings = isPipe || this.relations.openingsOf.size === 0 ? [] : this.openingsIn(id);
+    const openings = isPipe || this.relations.openingsOf.size === 0 ? [] : this.openingsIn(id, role);
     return openings.length > 0 ? this.bodies.cut(items, openings) : this.bodies.of(items, isPipe);
   }
 
   /** A wall's openings also pass through the layers that it is made of. */
-  private openingsIn(id: number): MeshJob['openings'] {
+  private openingsIn(id: number, role: Role): MeshJob['openings'] {
     const { file } = this.geometry;
-    const openings = lineage(this.relations, id).flatMap((host) => this.relations.openingsOf.get(host) ?? []);
+    const { openingsOf, wholeOf } = this.relations;
+    const hosts = role === 'solid' ? [id, wholeOf.get(id) ?? 0] : [id];
+    const openings = hosts.flatMap((host) => openingsOf.get(host) ?? []);
     return openings.flatMap(
       (opening) =>
         orUndefined(() => {

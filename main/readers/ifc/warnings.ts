@@ -6,6 +6,11 @@ export const NO_UNIT: Text = {
   zh: '文件未声明长度单位，已按米读取',
 };
 
+export const GARBLED_TEXT: Text = {
+  en: 'some names are not in UTF-8, so their services may go unrecognised; give its code page, as in --encoding gb18030',
+  zh: '部分名称不是 UTF-8 编码，可能无法识别其类别；请指定代码页，例如 --encoding gb18030',
+};
+
 export const repeatedNumbers = (count: number): Text => ({
   en: `record numbers are used twice (${count} in all), and only the later records were read; export it again`,
   zh: `有 ${count} 个记录编号重复，只读取了靠后的记录；请重新导出`,

@@ -12,6 +12,8 @@ const JOBS_WORTH_A_THREAD = 100;
 /** Meshes with web-ifc, in threads that start when first needed. No result depends on their number. */
 export class Mesher {
   private readonly threads: (Worker | undefined)[] = [];
+  /** A broken installation must not pass for a broken model. */
+  private missingFile?: Error;
 
   constructor(
     private readonly geometry: Geometry,
@@ -36,6 +38,7 @@ export class Mesher {
             results[next++] = result;
             done++;
           }
+          if (this.missingFile) throw this.missingFile;
           onFraction?.(done / jobs.length);
         }
       }
@@ -56,7 +59,9 @@ export class Mesher {
     const thread = new Worker(packagePath('dist', 'ifc-mesher.js'), { stdout: true, stderr: true });
     this.threads[slot] = thread;
     // An error is followed by an exit, which costs the job in hand its shape.
-    thread.on('error', () => undefined);
+    thread.on('error', (error: NodeJS.ErrnoException) => {
+      if (/ENOENT|MODULE_NOT_FOUND/.test(`${error.code} ${error.message}`)) this.missingFile = error;
+    });
     return thread.on('exit', () => {
       if (this.threads[slot] === thread) this.threads[slot] = undefined;
     });

@@ -57,6 +57,8 @@ function readRoute(geometry: Geometry, id: number, depth: number): Route {
     );
   }
   if (type === 'IFCCOMPOSITECURVE') return chain(id, segments());
+  // It adds only the cant.
+  if (type === 'IFCSEGMENTEDREFERENCECURVE') return routeOf(geometry, file.ref(id, 2), depth);
   if (type !== 'IFCGRADIENTCURVE') throw unknownCurve(geometry, id);
 
   const plan = routeOf(geometry, file.ref(id, 2), depth);

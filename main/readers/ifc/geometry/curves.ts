@@ -55,6 +55,7 @@ export function curvePoints(geometry: Geometry, id: number, depth = 0): Vec3[] |
     case 'IFCRATIONALBSPLINECURVEWITHKNOTS':
       return spline(geometry, id);
     case 'IFCGRADIENTCURVE':
+    case 'IFCSEGMENTEDREFERENCECURVE':
     case 'IFCOFFSETCURVEBYDISTANCES':
       return alignmentPoints(geometry, id, Number.NaN, Number.NaN);
     default:
@@ -79,13 +80,28 @@ export function directrixPoints(geometry: Geometry, sweep: number, curve: number
   return withoutRepeats([at(start), ...points.slice(Math.ceil(start), Math.floor(end) + 1), at(end)]);
 }
 
+/** The polyline with each corner rounded, by less where its legs are too short. */
+export function filleted(path: readonly Vec3[], radiusM: number): Vec3[] {
+  const rounded = path.flatMap((corner, i) => {
+    if (i === 0 || i === path.length - 1) return [corner];
+    const [back, on] = [subtract(path[i - 1], corner), subtract(path[i + 1], corner)];
+    const inwards = add(normalize(back), normalize(on));
+    const halfRad = Math.acos(Math.min(1, length(inwards) / 2));
+    const roomM = Math.min(length(back) / (i > 1 ? 2 : 1), length(on) / (i < path.length - 2 ? 2 : 1));
+    const reachM = Math.min(radiusM / Math.tan(halfRad), roomM);
+    const middle = addScaled(corner, normalize(inwards), reachM * Math.tan(Math.PI / 4 - halfRad / 2));
+    return arcThrough(addScaled(corner, normalize(back), reachM), middle, addScaled(corner, normalize(on), reachM));
+  });
+  return withoutRepeats(rounded);
+}
+
 const lengthOf = (points: readonly Vec3[]): number =>
   points.reduce((sum, to, i) => (i === 0 ? 0 : sum + length(subtract(to, points[i - 1]))), 0);
 
 function isAlignment({ file }: Geometry, curve: number): boolean {
   const type = file.type(curve);
   if (type === 'IFCCOMPOSITECURVE') return file.type(file.refs(curve, 0)[0] ?? 0) === 'IFCCURVESEGMENT';
-  return type === 'IFCGRADIENTCURVE' || type === 'IFCOFFSETCURVEBYDISTANCES';
+  return /^IFC(GRADIENTCURVE|SEGMENTEDREFERENCECURVE|OFFSETCURVEBYDISTANCES)$/.test(type);
 }
 
 function compositeCurve(geometry: Geometry, id: number, depth: number): Vec3[] | null {

@@ -20,7 +20,7 @@ import {
 } from '../../../../shared/geometry/vector.ts';
 import { chordCount } from '../../cad/curves.ts';
 import { brokenRecord } from '../unreadable.ts';
-import { directrixPoints } from './curves.ts';
+import { directrixPoints, filleted } from './curves.ts';
 import { shapesOfTriangles } from './mesh-shape.ts';
 import {
   anglesRad,
@@ -120,7 +120,8 @@ export function sweptDisk(geometry: Geometry, id: number): Shape[] | null {
   const path = directrixPoints(geometry, id, file.ref(id, 0));
   if (!path) return null;
   if (path.length < 2) throw brokenRecord(id);
-  return chain(path, sizeM(geometry, id, 1), file.number(id, 2) * unitM);
+  const filletM = file.number(id, 5) * unitM;
+  return chain(filletM > 0 ? filleted(path, filletM) : path, sizeM(geometry, id, 1), file.number(id, 2) * unitM);
 }
 
 /** An IfcSurfaceCurveSweptAreaSolid or an IfcFixedReferenceSweptAreaSolid. */

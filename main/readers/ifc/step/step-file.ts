@@ -26,6 +26,7 @@ import {
 import type { StepIndex } from './step-index.ts';
 import { decodeStepText } from './step-text.ts';
 
+const NO_CHARACTER = '\ufffd';
 const RECENT_TEXTS = 2048;
 const POWERS_OF_TEN = Array.from({ length: 309 }, (_, power) => Number(`1e${power}`));
 
@@ -34,6 +35,7 @@ const POWERS_OF_TEN = Array.from({ length: 309 }, (_, power) => Number(`1e${powe
  * What is unset, absent or of another kind reads as 0, NaN, '' or an empty list.
  */
 export class StepFile {
+  hasGarbledText = false;
   /** Where the last number ended. */
   private cursor = 0;
   // Attributes are mostly read in order, so the search goes on from the last one.
@@ -47,6 +49,8 @@ export class StepFile {
   constructor(
     readonly bytes: Buffer,
     readonly index: StepIndex,
+    /** For text that is neither escaped nor UTF-8, as IFC wants it. */
+    private readonly decoder = new TextDecoder(),
   ) {}
 
   /** In capitals, as `IFCPIPESEGMENT`; '' if there is no such record. */
@@ -142,7 +146,9 @@ export class StepFile {
     let same = 0;
     while (at + same <= end + 1 && bytes[recent + same] === bytes[at + same]) same++;
     if (at + same <= end + 1) {
-      const written = bytes.toString('utf8', at + 1, end);
+      let written = bytes.toString('utf8', at + 1, end);
+      if (written.includes(NO_CHARACTER)) written = this.decoder.decode(bytes.subarray(at + 1, end));
+      if (written.includes(NO_CHARACTER)) this.hasGarbledText = true;
       this.recentTexts[slot] = (isPlain ? written : decodeStepText(written)).trim();
       this.recentPlaces[slot] = at;
     }
