@@ -46,8 +46,8 @@ export async function openPaths(paths: readonly string[]): Promise<void> {
   for (const { reason } of failures) notifyFailure(reason);
   if (failures.length > 0) await changeSources(setup.sources.filter(({ path }) => !failedPaths.includes(path)));
 
-  const samplePaths = useApp.getState().start?.samplePaths ?? [];
-  await addRecent(paths.filter((path) => !failedPaths.includes(path) && !samplePaths.includes(path)));
+  const openNow = useApp.getState().setup.sources.map(({ path }) => path);
+  if (openNow.some((path) => !useApp.getState().start?.samplePaths.includes(path))) await addRecent(openNow);
 }
 
 export async function addRecent(paths: readonly string[]): Promise<void> {

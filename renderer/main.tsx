@@ -9,6 +9,7 @@ import { applySetup, openPaths } from './actions.ts';
 import { useLanguage } from './language.ts';
 import { followEvents, onServiceEvent, post } from './service.ts';
 import { App } from './shell/app.tsx';
+import { FaultScreen } from './shell/fault-screen.tsx';
 import { readableGreys, theme } from './shell/theme.ts';
 import { useApp } from './store.ts';
 
@@ -32,6 +33,8 @@ followEvents().catch(() => undefined);
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <MantineProvider theme={theme} cssVariablesResolver={readableGreys} defaultColorScheme={colourScheme}>
-    <App />
+    <FaultScreen>
+      <App />
+    </FaultScreen>
   </MantineProvider>,
 );

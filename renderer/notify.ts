@@ -8,9 +8,9 @@ export const say = (text: Text): string => text[useLanguage.getState().language]
 
 export const notify = (text: Text): void => void notifications.show({ message: say(text), color: 'teal' });
 
-/** It stays until it is closed. */
-export function notifyFailure(reason: Text): void {
-  notifications.show({ id: reason.en, message: say(reason), color: 'red', autoClose: false });
+/** Unless it is given a time, it stays until it is closed. */
+export function notifyFailure(reason: Text, lifeMs?: number): void {
+  notifications.show({ id: reason.en, message: say(reason), color: 'red', autoClose: lifeMs ?? false });
 }
 
 export function showError(error: unknown): void {

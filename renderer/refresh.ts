@@ -3,7 +3,7 @@ import type { CheckResult } from '../shared/api/result.ts';
 import { unpackScene } from '../shared/api/scene.ts';
 import { EMPTY_SETUP, type Opened, type Setup } from '../shared/api/service.ts';
 import { showError } from './notify.ts';
-import { post, postForBytes, ServiceError } from './service.ts';
+import { onServiceEvent, post, postForBytes, ServiceError } from './service.ts';
 import { useApp } from './store.ts';
 
 /** The last setup that the service took. A change that fails or is cancelled goes back to it. */
@@ -11,6 +11,14 @@ let accepted: Setup = EMPTY_SETUP;
 let wanted: { lookAtDisk: boolean } | null = null;
 let running: Promise<boolean> | null = null;
 let jobCount = 0;
+
+// Two tabs share one service, and a report from either must be of what that tab shows.
+const page = crypto.randomUUID();
+onServiceEvent((event) => {
+  if (event.type !== 'setup' || event.page === page || running) return;
+  useApp.setState({ setup: event.setup });
+  void refresh();
+});
 
 /** Shows progress, and Cancel, for the length of `work`. */
 export async function withProgress<Result>(stage: Progress['stage'], work: () => Promise<Result>): Promise<Result> {
@@ -52,7 +60,7 @@ async function refreshUntilCurrent(): Promise<boolean> {
 }
 
 async function refreshOnce(setup: Setup, lookAtDisk: boolean): Promise<void> {
-  const { site, standards } = await post<Opened>('site/open', { setup, lookAtDisk });
+  const { site, standards } = await post<Opened>('site/open', { setup, lookAtDisk, page });
   accepted = setup;
   const before = useApp.getState();
   if (!site) {

@@ -1,4 +1,4 @@
-import { create } from 'zustand';
+import { create, type StoreApi } from 'zustand';
 import type { Progress } from '../shared/api/check-options.ts';
 import type { CheckResult, Finding, Fix } from '../shared/api/result.ts';
 import type { Scene } from '../shared/api/scene.ts';
@@ -48,6 +48,13 @@ export const useApp = create<AppState>(() => ({
   fix: null,
   pickedPart: null,
 }));
+
+/** For a store of choices that belong to one site. */
+export function resetWithSite<State>(store: StoreApi<State>): void {
+  useApp.subscribe(
+    ({ site }, before) => site === null && before.site !== null && store.setState(store.getInitialState()),
+  );
+}
 
 const indices = new WeakMap<readonly Finding[], Map<string, Finding>>();
 

@@ -1,5 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { CheckOptions, ModelSource, RuleChoice } from '../../shared/api/check-options.ts';
+import {
+  type CheckOptions,
+  MAX_DIAMETER_M,
+  MAX_DISTANCE_M,
+  type ModelSource,
+  type RuleChoice,
+} from '../../shared/api/check-options.ts';
 import { InputError } from '../../shared/input-error.ts';
 import type { Mapping } from '../../shared/model/mapping.ts';
 import { SETTINGS, type Setting } from '../../shared/model/rule.ts';
@@ -17,9 +23,6 @@ const UNITS_M: Readonly<Record<string, number>> = {
   'us-ft': 1200 / 3937,
   yd: 0.9144,
 };
-/** Above any figure in a standard and any pipe, and below any that was meant as millimetres. */
-const MAX_DISTANCE_M = 50;
-const MAX_DIAMETER_M = 10;
 
 type Pairs<Value> = readonly (readonly [string, Value])[];
 

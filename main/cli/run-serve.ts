@@ -33,7 +33,10 @@ export async function runServe(paths: readonly string[], flags: ServeFlags): Pro
 async function startSession(paths: readonly string[], flags: ServeFlags): Promise<Session> {
   const { jobs, cache, lang: language } = flags;
   const project = flags.project ?? paths.find((path) => path.toLowerCase().endsWith(`.${PROJECT_EXTENSION}`));
-  const request = parseCheckRequest(paths.filter((path) => path !== project), flags);
+  const request = parseCheckRequest(
+    paths.filter((path) => path !== project),
+    flags,
+  );
   for (const { path } of request.sources) {
     await access(splitModelPath(path).path).catch((error) => Promise.reject(explainFileError(path, error)));
   }
@@ -42,7 +45,9 @@ async function startSession(paths: readonly string[], flags: ServeFlags): Promis
   const session = new Session(null, { jobs, cache });
   session.setup = project ? (await continueProject(project, given)).request : given;
   if (project) {
-    session.project = existsSync(project) ? (await OpenProject.open(project)).project : OpenProject.create(project, session.setup);
+    session.project = existsSync(project)
+      ? (await OpenProject.open(project)).project
+      : OpenProject.create(project, session.setup);
   }
   await session.standards();
   session.shouldCheck = session.setup.sources.length > 0;

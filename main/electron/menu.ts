@@ -22,10 +22,10 @@ export function showMenu(session: Session): void {
     accelerator,
     click: () => session.emit({ type: 'command', command }),
   });
-  const recentItems = recent.map((path) => ({
+  const recentItems = recent.map((paths) => ({
     // A single ampersand would mark the key of the item.
-    label: path.replaceAll('&', '&&'),
-    click: () => session.emit({ type: 'open', paths: [path] }),
+    label: paths[0].replaceAll('&', '&&') + (paths.length > 1 ? ` +${paths.length - 1}` : ''),
+    click: () => session.emit({ type: 'open', paths }),
   }));
 
   const file: Item[] = [

@@ -4,6 +4,7 @@ import { packagePath } from '../paths.ts';
 
 export const SCHEME = 'app';
 const HOST = 'pipeclear';
+const PAGE = `${SCHEME}://${HOST}/`;
 
 /** Node gives every address of this scheme the origin "null", so the parts are compared. */
 export function isOwnAddress(address: string): boolean {
@@ -35,7 +36,8 @@ export function openWindow({ colourScheme }: Preferences): void {
   const { webContents } = window;
   webContents.session.setPermissionRequestHandler((_contents, permission, answer) => answer(isAllowed(permission)));
   webContents.session.setPermissionCheckHandler((_contents, permission) => isAllowed(permission));
-  webContents.on('will-navigate', (event) => event.preventDefault());
+  // The page may load itself again, and go nowhere else.
+  webContents.on('will-navigate', (event) => event.url === PAGE || event.preventDefault());
   webContents.setWindowOpenHandler(({ url }) => {
     if (url.startsWith('https://')) void shell.openExternal(url);
     return { action: 'deny' };
@@ -50,5 +52,5 @@ export function openWindow({ colourScheme }: Preferences): void {
     });
     if (!window.isDestroyed()) webContents.reload();
   });
-  void window.loadURL(`${SCHEME}://${HOST}/`);
+  void window.loadURL(PAGE);
 }

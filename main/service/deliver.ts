@@ -1,8 +1,11 @@
+import { createReadStream, createWriteStream } from 'node:fs';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, extname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import type { Context } from 'hono';
 import { z } from 'zod';
+import { replaceFile } from '../files.ts';
 import type { Session } from './session.ts';
 
 /** One step of a path, which cannot lead out of its folder. */
@@ -18,21 +21,22 @@ export async function deliver(
   name: string,
   write: (path: string) => Promise<void>,
 ): Promise<Response> {
-  if (session.desktop) {
-    const request = { title: name, name, extensions: [extname(name).slice(1)] };
-    const path = await session.desktop.chooseSavePath(request, session.preferences.startingFolder());
-    if (path) {
-      await write(path);
-      session.lastSaved = path;
-      await session.preferences.change({ lastFolder: dirname(path) });
-    }
-    return context.json(path);
-  }
+  const { desktop, preferences } = session;
+  const extension = extname(name);
+  const request = { title: name, name, extensions: [extension.slice(1)] };
+  const target = await desktop?.chooseSavePath(request, preferences.startingFolder());
+  if (target === null) return context.json(null);
+
+  // Cancel kills the writer, which must not leave its half-made file among the user's.
   const folder = await mkdtemp(join(tmpdir(), 'pipeclear-'));
   try {
-    const path = join(folder, `export${extname(name)}`);
+    const path = join(folder, `export${extension}`);
     await write(path);
-    return context.body(await readFile(path), 200, { 'Content-Type': 'application/octet-stream' });
+    if (!target) return context.body(await readFile(path), 200, { 'Content-Type': 'application/octet-stream' });
+    await replaceFile(target, (temporary) => pipeline(createReadStream(path), createWriteStream(temporary)));
+    session.lastSaved = target;
+    await preferences.change({ lastFolder: dirname(target) });
+    return context.json(target);
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   }

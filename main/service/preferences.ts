@@ -12,7 +12,7 @@ const MAX_RECENT = 12;
 export const preferencesSchema = z.object({
   language: z.enum(['en', 'zh']).optional(),
   colourScheme: z.enum(['light', 'dark']).optional(),
-  recent: z.array(z.string()),
+  recent: z.array(z.array(z.string()).min(1)),
   lastFolder: z.string().optional(),
   reviewer: z.string().optional(),
 });
@@ -32,8 +32,10 @@ export class PreferenceFile {
     return this.#saving;
   }
 
+  /** A site that has gained a model takes the place of its earlier self. */
   addRecent(paths: readonly string[]): Promise<void> {
-    return this.change({ recent: [...new Set([...paths, ...this.current.recent])].slice(0, MAX_RECENT) });
+    const others = this.current.recent.filter((earlier) => !earlier.every((path) => paths.includes(path)));
+    return this.change({ recent: [paths, ...others].slice(0, MAX_RECENT) });
   }
 
   /** Where a file dialog starts. */

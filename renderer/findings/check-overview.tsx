@@ -2,8 +2,8 @@ import { Anchor, Group, Kbd, Stack, Text } from '@mantine/core';
 import type { CheckResult } from '../../shared/api/result.ts';
 import { SETTING_NAMES } from '../../shared/clash/wording.ts';
 import { SETTINGS } from '../../shared/model/rule.ts';
-import { showPanel } from '../actions.ts';
 import { useText } from '../language.ts';
+import { showRules } from '../rules/rules-store.ts';
 import { useApp } from '../store.ts';
 import { Fact } from './fact.tsx';
 
@@ -25,7 +25,7 @@ export function CheckOverview({ result: { summary, notChecked } }: { result: Che
         {sets &&
           SETTINGS.map((setting) => (
             <Fact key={setting} name={SETTING_NAMES[setting]}>
-              <Anchor component="button" size="sm" lh="24px" onClick={() => showPanel('rules')}>
+              <Anchor component="button" size="sm" lh="24px" onClick={() => showRules(sets[setting].name)}>
                 {t(sets[setting].title)}
               </Anchor>
             </Fact>

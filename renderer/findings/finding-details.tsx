@@ -1,8 +1,10 @@
 import { Anchor, CloseButton, Group, SimpleGrid, Stack, Text, Tooltip } from '@mantine/core';
+import { IconHandFinger } from '@tabler/icons-react';
 import type { Finding, Side } from '../../shared/api/result.ts';
 import {
   AXES_NAMES,
   categoryName,
+  citeRule,
   DIRECTION_NAMES,
   describeFinding,
   formatMetres,
@@ -10,12 +12,13 @@ import {
   SETTING_NAMES,
   shortfallOf,
 } from '../../shared/clash/wording.ts';
-import { selectFinding } from '../actions.ts';
+import { selectFinding, showPanel } from '../actions.ts';
 import { useText } from '../language.ts';
 import { BasisBadge } from '../rules/basis-badge.tsx';
-import { showFigure } from '../rules/rules-store.ts';
+import { showRules } from '../rules/rules-store.ts';
 import { CopyIcon } from '../shell/copy-icon.tsx';
 import { formatMillimetres } from '../shell/format.ts';
+import { IconButton } from '../shell/icon-button.tsx';
 import { useApp, useCategories } from '../store.ts';
 import { SIDE_COLOURS } from '../viewer/colours.ts';
 import { Fact } from './fact.tsx';
@@ -34,6 +37,12 @@ export function FindingDetails({ finding }: { finding: Finding }) {
         <Text fw={600} flex={1} lh={1.35}>
           {t(describeFinding(finding))}
         </Text>
+        <IconButton
+          icon={IconHandFinger}
+          size={22}
+          label={{ en: 'Probe here', zh: '用探针检查' }}
+          onClick={() => showPanel('probe')}
+        />
         <CloseButton
           size="sm"
           aria-label={t({ en: 'Let go (Esc)', zh: '取消选择（Esc）' })}
@@ -73,15 +82,15 @@ function RuleFact({ rule, direction }: Finding) {
   const { en, zh } = direction ? DIRECTION_NAMES[direction] : { en: 'Required', zh: '规定' };
   return (
     <Fact name={{ en: `${en} figure`, zh: `${zh}净距依据` }}>
-      <Tooltip label={`${pair}. ${rule.clause}`}>
+      <Tooltip label={`${pair}: ${t(citeRule(rule, direction))}`}>
         <Anchor
           component="button"
           size="sm"
           maw={230}
           truncate
-          onClick={() => showFigure(rule.set, { categoryA, categoryB, direction: direction ?? 'vertical' })}
+          onClick={() => showRules(rule.set, { categoryA, categoryB, direction: direction ?? 'vertical' })}
         >
-          {[t(rule.title), rule.clause].filter(Boolean).join(', ')}
+          {t(citeRule(rule, direction))}
         </Anchor>
       </Tooltip>
       <BasisBadge basis={rule.basis} />

@@ -3,6 +3,7 @@ import type { Finding, FindingKind, Side, Status } from '../../shared/api/result
 import type { Group } from '../../shared/clash/groups-of.ts';
 import { describeFinding, shortfallOf } from '../../shared/clash/wording.ts';
 import type { Language } from '../../shared/text.ts';
+import { resetWithSite } from '../store.ts';
 
 export type Order = 'worst' | 'shortfall' | 'category' | 'model' | 'easting' | 'northing';
 
@@ -26,6 +27,8 @@ export const UNCLASSIFIED = '?';
 export const NO_FILTERS: Filters = { search: '', kinds: [], statuses: [], categories: [], models: [] };
 
 export const useListing = create<Listing>(() => ({ ...NO_FILTERS, showsOpenings: false, order: 'worst' }));
+
+resetWithSite(useListing);
 
 export const isOpening = ({ tags }: Finding): boolean => tags.includes('penetration');
 

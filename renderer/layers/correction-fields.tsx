@@ -1,4 +1,5 @@
 import { Button, Select, SimpleGrid } from '@mantine/core';
+import { MAX_DIAMETER_M } from '../../shared/api/check-options.ts';
 import type { LayerSummary } from '../../shared/api/result.ts';
 import { categoryName, SETTING_NAMES } from '../../shared/clash/wording.ts';
 import { groupBy } from '../../shared/collections.ts';
@@ -127,7 +128,7 @@ export function CorrectionFields({
           label={t({ en: 'Diameter of bare lines', zh: '无管径中心线的管径' })}
           unit="mm"
           value={correction?.diameterM && Number((correction.diameterM * 1000).toPrecision(9))}
-          accepts={(millimetres) => millimetres >= 1}
+          accepts={(millimetres) => millimetres >= 1 && millimetres <= 1000 * MAX_DIAMETER_M}
           onCommit={(millimetres) => change({ diameterM: millimetres ? millimetres / 1000 : undefined })}
         />
       )}

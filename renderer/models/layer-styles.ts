@@ -2,7 +2,7 @@ import { useCallback } from 'react';
 import { create } from 'zustand';
 import type { LayerSummary } from '../../shared/api/result.ts';
 import type { SceneLayer } from '../../shared/api/scene.ts';
-import { useApp } from '../store.ts';
+import { resetWithSite, useApp } from '../store.ts';
 import { defaultLayerColour } from '../viewer/colours.ts';
 import type { LayerStyle } from '../viewer/paint.ts';
 import { useStage } from '../viewer/stage-handle.ts';
@@ -21,6 +21,8 @@ interface LayerStyles {
 
 /** How the 3D view shows each layer. None of it bears on the check. */
 export const useLayerStyles = create<LayerStyles>(() => ({ hidden: new Set(), colours: new Map(), spotlit: null }));
+
+resetWithSite(useLayerStyles);
 
 /** By the model's name and not its index, which changes when another is closed. */
 export function styleKey({ model, layer, system }: Layer): string {

@@ -3,7 +3,7 @@ import { IconAlertTriangle, IconCircleCheck, IconInfoCircle } from '@tabler/icon
 import { categoryName } from '../../shared/clash/wording.ts';
 import { changeOptions } from '../actions.ts';
 import { useText } from '../language.ts';
-import { showFigure } from '../rules/rules-store.ts';
+import { showRules } from '../rules/rules-store.ts';
 import { EmptyState } from '../shell/empty-state.tsx';
 import { PanelHeading } from '../shell/panel-heading.tsx';
 import { Section } from '../shell/section.tsx';
@@ -78,7 +78,7 @@ export function NoticesPanel() {
                     component="button"
                     size="xs"
                     flex="none"
-                    onClick={() => showFigure(set, { categoryA: a, categoryB: b, direction: 'horizontal' })}
+                    onClick={() => showRules(set, { categoryA: a, categoryB: b, direction: 'horizontal' })}
                   >
                     {t({ en: 'Give a figure', zh: '设定净距' })}
                   </Anchor>

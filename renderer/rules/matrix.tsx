@@ -1,7 +1,7 @@
 import { alpha } from '@mantine/core';
 import { IconTable } from '@tabler/icons-react';
 import { type KeyboardEvent, useEffect, useMemo, useRef } from 'react';
-import { BASIS_NAMES, categoryName, formatMetres } from '../../shared/clash/wording.ts';
+import { BASIS_NAMES, categoryName, clauseText, formatMetres } from '../../shared/clash/wording.ts';
 import type { RuleSet } from '../../shared/model/rule.ts';
 import { useText } from '../language.ts';
 import { EmptyState } from '../shell/empty-state.tsx';
@@ -38,6 +38,8 @@ export function Matrix({ set, isEditable, onlyPresent }: { set: RuleSet; isEdita
   const { rows, columns } = matrixAxes(set, direction, categories, onlyPresent ? present : undefined);
   const [row, column] = columns.includes(categoryB ?? '') ? [categoryA, categoryB] : [categoryB, categoryA];
   const nameOf = (id: string) => t(categoryName(categories, id));
+  const meaningOf = (id: string) =>
+    `${nameOf(id)}\n${categories.find((each) => each.id === id)?.qualifier ?? ''}`.trim();
 
   const table = useRef<HTMLTableElement>(null);
   const takesFocus = useRef(false);
@@ -74,7 +76,9 @@ export function Matrix({ set, isEditable, onlyPresent }: { set: RuleSet; isEdita
       <td
         key={b}
         data-chosen={isChosen || undefined}
-        title={[label, figure && t(BASIS_NAMES[figure.basis]), figure && rule.clause].filter(Boolean).join('\n')}
+        title={[label, figure && t(BASIS_NAMES[figure.basis]), figure && t(clauseText(rule.clause))]
+          .filter(Boolean)
+          .join('\n')}
         style={style ? { background: alpha(`var(--mantine-color-${style.colour}-5)`, 0.17) } : undefined}
       >
         {isChosen ? (
@@ -116,7 +120,7 @@ export function Matrix({ set, isEditable, onlyPresent }: { set: RuleSet; isEdita
           <tr>
             <td />
             {columns.map((id) => (
-              <th key={id} scope="col" data-chosen={id === column || undefined}>
+              <th key={id} scope="col" title={meaningOf(id)} data-chosen={id === column || undefined}>
                 <span>{nameOf(id)}</span>
               </th>
             ))}
@@ -125,7 +129,7 @@ export function Matrix({ set, isEditable, onlyPresent }: { set: RuleSet; isEdita
         <tbody>
           {rows.map((a) => (
             <tr key={a}>
-              <th scope="row" title={nameOf(a)} data-chosen={a === row || undefined}>
+              <th scope="row" title={meaningOf(a)} data-chosen={a === row || undefined}>
                 {nameOf(a)}
               </th>
               {columns.map((b) => cell(a, b))}

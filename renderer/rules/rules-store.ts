@@ -31,7 +31,7 @@ export async function loadLibrary(): Promise<void> {
   await attempt(async () => useRules.setState({ library: await post<RuleLibrary>('rules/list') }));
 }
 
-export function showFigure(shownName: string, place: FigurePlace): void {
+export function showRules(shownName: string, place?: FigurePlace): void {
   useRules.setState({ shownName, ...place });
   showPanel('rules');
 }

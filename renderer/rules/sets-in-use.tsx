@@ -1,4 +1,5 @@
 import { Group, Select, Stack, Text } from '@mantine/core';
+import { MAX_DISTANCE_M } from '../../shared/api/check-options.ts';
 import type { RuleLibrary } from '../../shared/api/service.ts';
 import { SETTING_NAMES } from '../../shared/clash/wording.ts';
 import { SETTINGS, type Setting, type Standards } from '../../shared/model/rule.ts';
@@ -49,7 +50,7 @@ export function SetsInUse({ library, standards }: { library: RuleLibrary; standa
           unit="m"
           label={t({ en: 'Or one distance for every pair', zh: '或对所有管线采用统一净距' })}
           value={choice.clearanceM}
-          accepts={(metres) => metres >= 0}
+          accepts={(metres) => metres >= 0 && metres <= MAX_DISTANCE_M}
           onCommit={(metres) => chooseRules({ ...choice, clearanceM: metres ?? undefined })}
         />
       </Stack>

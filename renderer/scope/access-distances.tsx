@@ -1,5 +1,6 @@
 import { Group, Stack } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
+import { MAX_DISTANCE_M } from '../../shared/api/check-options.ts';
 import { categoryName } from '../../shared/clash/wording.ts';
 import { changeOptions } from '../actions.ts';
 import { useText } from '../language.ts';
@@ -45,7 +46,7 @@ export function AccessDistances() {
                 unit="m"
                 aria-label={name}
                 value={distanceM}
-                accepts={(metres) => metres > 0}
+                accepts={(metres) => metres > 0 && metres <= MAX_DISTANCE_M}
                 onCommit={(metres) => set(category, metres)}
               />
               <IconButton icon={IconX} label={{ en: 'Remove', zh: '移除' }} onClick={() => set(category, null)} />

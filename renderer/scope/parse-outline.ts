@@ -1,10 +1,8 @@
+import { MAX_DISTANCE_M } from '../../shared/api/check-options.ts';
 import type { Text } from '../../shared/text.ts';
 import { parseNumber } from '../shell/parse-number.ts';
 
 export type Outline = readonly (readonly [number, number])[];
-
-/** No gauge is this many metres across, and none is this few millimetres. */
-const MILLIMETRES_FROM = 50;
 
 /**
  * One point a line, as pasted from a spreadsheet or a standard's table: across, then up. Tables give millimetres, and
@@ -23,7 +21,7 @@ export function parseOutline(text: string): { outline: Outline } | { fault: Text
   }
   if (points.length === 0) return { outline: [] };
 
-  const perMetre = points.flat().some((value) => Math.abs(value) >= MILLIMETRES_FROM) ? 1000 : 1;
+  const perMetre = points.flat().some((value) => Math.abs(value) > MAX_DISTANCE_M) ? 1000 : 1;
   const given = points.map(([across, up]) => [across / perMetre, up / perMetre] as const);
   const isHalf = given.every(([across]) => across >= 0);
   const mirrored = isHalf ? given.filter(([across]) => across > 0).map(([across, up]) => [-across, up] as const) : [];

@@ -1,5 +1,6 @@
 import { Text, TextInput, type TextInputProps } from '@mantine/core';
 import { useState } from 'react';
+import { notifyFailure } from '../notify.ts';
 import { parseNumber } from './parse-number.ts';
 
 interface Props extends Omit<TextInputProps, 'value' | 'onChange'> {
@@ -14,11 +15,16 @@ interface Props extends Omit<TextInputProps, 'value' | 'onChange'> {
 export function NumberField({ value = null, unit, accepts = () => true, onCommit, onKeyDown, ...props }: Props) {
   const [draft, setDraft] = useState<string | null>(null);
   const typed = draft === null ? value : parseNumber(draft);
-  const isValid = typed === null || (!Number.isNaN(typed) && accepts(typed));
+  const isValid = draft === null || typed === null || (!Number.isNaN(typed) && accepts(typed));
 
   function commit() {
     setDraft(null);
-    if (isValid && typed !== value) onCommit(typed);
+    if (!isValid)
+      notifyFailure(
+        { en: `"${draft}" was not taken: check its digits and its unit.`, zh: `未采用“${draft}”，请核对数字和单位。` },
+        6000,
+      );
+    else if (typed !== value) onCommit(typed);
   }
 
   return (
@@ -40,7 +46,7 @@ export function NumberField({ value = null, unit, accepts = () => true, onCommit
       onBlur={commit}
       onKeyDown={(event) => {
         if (event.key === 'Escape') setDraft(null);
-        if (event.key === 'Enter' && isValid) commit();
+        if (event.key === 'Enter') commit();
         if (onKeyDown && isValid) {
           onKeyDown(event);
           // The key has been taken to move on, and a field that goes away is never told that it lost the focus.

@@ -1,5 +1,5 @@
 import { Anchor, Button, Center, Group, Paper, Stack, Text, Title } from '@mantine/core';
-import { IconFile, IconFolderOpen, IconTrain } from '@tabler/icons-react';
+import { IconFile, IconFiles, IconFolderOpen, IconTrain } from '@tabler/icons-react';
 import { changePreferences, chooseModels, openPaths, openSample } from '../actions.ts';
 import { fileNameOf, folderOf } from '../files/names.ts';
 import { useText } from '../language.ts';
@@ -70,15 +70,19 @@ export function Welcome() {
                 {t({ en: 'Clear', zh: '清除' })}
               </Anchor>
             </Group>
-            {recent.map((path) => (
-              <button type="button" key={path} title={path} className={rows.row} onClick={() => openPaths([path])}>
-                <IconFile size={16} stroke={1.5} />
-                <span className={rows.name}>
-                  {fileNameOf(path)}
-                  <Text span c="dimmed" size="xs" ml="sm">
-                    {folderOf(path)}
-                  </Text>
-                </span>
+            {recent.map((paths) => (
+              <button
+                type="button"
+                key={paths.join()}
+                title={paths.join('\n')}
+                className={rows.row}
+                onClick={() => openPaths(paths)}
+              >
+                {paths.length > 1 ? <IconFiles size={16} stroke={1.5} /> : <IconFile size={16} stroke={1.5} />}
+                <span className={rows.name}>{paths.map(fileNameOf).join(', ')}</span>
+                <Text span c="dimmed" size="xs" maw="45%" truncate>
+                  {folderOf(paths[0])}
+                </Text>
               </button>
             ))}
           </div>

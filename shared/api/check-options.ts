@@ -2,6 +2,10 @@ import type { Vec3 } from '../geometry/vector.ts';
 import type { Mapping } from '../model/mapping.ts';
 import type { Measure, Setting } from '../model/rule.ts';
 
+/** Above any figure in a standard and any pipe, and below any that was meant as millimetres. */
+export const MAX_DISTANCE_M = 50;
+export const MAX_DIAMETER_M = 10;
+
 /** A file to open, and how to read and place it. */
 export interface ModelSource {
   /** `site.dgn#Model name` picks one model of a DGN file. */

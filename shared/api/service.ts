@@ -83,8 +83,8 @@ export interface RuleLibrary {
 export interface Preferences {
   readonly language?: Language;
   readonly colourScheme?: 'light' | 'dark';
-  /** Paths, the latest first. */
-  readonly recent: readonly string[];
+  /** The latest first. Each is a project, or the models that were open together. */
+  readonly recent: readonly (readonly string[])[];
   readonly lastFolder?: string;
   /** The name that goes on the user's decisions. */
   readonly reviewer?: string;
@@ -132,6 +132,8 @@ export type Command = 'open' | 'openSample' | 'closeAll' | 'check' | 'export' | 
 /** What the service tells the page unasked. */
 export type ServiceEvent =
   | { readonly type: 'progress'; readonly progress: Progress }
+  /** The service has taken another setup, perhaps from another tab. */
+  | { readonly type: 'setup'; readonly setup: Setup; readonly page?: string }
   /** From the desktop's menu. */
   | { readonly type: 'command'; readonly command: Command }
   /** From the file manager, or the menu of recent files. */

@@ -81,7 +81,7 @@ test('the window is sandboxed, goes nowhere else, and is granted nothing but cop
     'require("electron")',
   ]);
 
-  const navigation = { preventDefault: vi.fn() };
+  const navigation = { url: 'file:///models/site.ifc', preventDefault: vi.fn() };
   webContents.emit('will-navigate', navigation);
   expect(navigation.preventDefault).toHaveBeenCalled();
   expect(webContents.setWindowOpenHandler.mock.lastCall[0]({ url: 'file:///models/' })).toEqual({ action: 'deny' });

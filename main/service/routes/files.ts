@@ -47,7 +47,7 @@ export const fileRoutes = (session: Session) =>
       return context.json(null);
     })
     .post('/recent', async (context) => {
-      await session.preferences.addRecent(await readBody(context, z.array(z.string())));
+      await session.preferences.addRecent(await readBody(context, z.array(z.string()).min(1)));
       return context.json(session.preferences.current);
     })
     // A browser tells no dropped file's path. Files dropped together share a folder, so references are found.

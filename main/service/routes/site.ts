@@ -10,8 +10,11 @@ export const siteRoutes = (session: Session) =>
   new Hono()
     // The setup is taken only if its site can be built, so a failure or Cancel leaves all as it was.
     .post('/open', async (context) => {
-      const { setup, lookAtDisk } = await readBody(context, z.object({ setup: setupSchema, lookAtDisk: z.boolean() }));
+      const request = z.object({ setup: setupSchema, lookAtDisk: z.boolean(), page: z.string().optional() });
+      const { setup, lookAtDisk, page } = await readBody(context, request);
       const site = setup.sources.length > 0 ? await session.run('open', { lookAtDisk }, setup) : null;
+      if (JSON.stringify(setup) !== JSON.stringify(setupSchema.parse(session.setup)))
+        session.emit({ type: 'setup', setup, page });
       session.setup = setup;
       if (!site) {
         session.shouldCheck = false;
