@@ -81,7 +81,7 @@ describe('the workbook', () => {
     ]);
     expect(recordsOf(book.getWorksheet('Warnings')).map((row) => row.Topic)).toEqual([
       'Warning',
-      'Nothing to check',
+      'Not checked',
       'No figure',
       'Unclassified',
     ]);
@@ -124,8 +124,8 @@ describe('the workbook', () => {
     expect(recordsOf(book.getWorksheet('已解决'))).toMatchObject([{ 问题标识: 'old' }]);
     expect(recordsOf(book.getWorksheet('未复查'))).toMatchObject([{ 问题标识: 'away' }]);
     const sketches = book.getWorksheet('示意图');
-    expect(recordsOf(sketches).map((row) => row.序号)).toEqual(['1.1', '1.2', '1.3', '2', '3']);
-    expect(sketches.getImages().map(({ range }) => range.tl.nativeRow)).toEqual([1, 2, 3, 4, 5]);
+    expect(recordsOf(sketches).map((row) => row.序号)).toEqual(['1.1', '1.2', '1.3', '2']);
+    expect(sketches.getImages().map(({ range }) => range.tl.nativeRow)).toEqual([1, 2, 3, 4]);
     expect(book.getImage(sketches.getImages()[0].imageId).buffer).toEqual(PNG);
   });
 

@@ -18,7 +18,7 @@ import { DIRECTIONS } from '../../store/rule-pairs.ts';
 import type { ReportInput } from '../report-input.ts';
 import { type Entries, isHead } from './entries.ts';
 import { pairName } from './finding-tables.ts';
-import { formatDate, joined, text, type Value } from './report-table.ts';
+import { DOT, formatDate, joined, text, type Value } from './report-table.ts';
 import { distinctSets, type UsedRule } from './rules-used.ts';
 
 /** Up to three cells. The last stretches to the right edge. */
@@ -50,7 +50,7 @@ const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ?
 
 export function subtitleOf({ title, date }: ReportInput): Text {
   const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
-  return joined([title, formatDate(date ?? new Date().toISOString()), `PipeClear ${version}`], text(' · ', ' · '));
+  return joined([title, formatDate(date ?? new Date().toISOString()), `PipeClear ${version}`], DOT);
 }
 
 /** Sections with nothing to say are left out. */
@@ -138,7 +138,7 @@ function gapRows({ result, options }: ReportInput): CoverRow[] {
       text('Checked for hard clashes only', '仅检查了硬碰撞'),
     ),
     gap(text('Warnings', '警告'), result.warnings.length, text('Listed under Warnings', '见“警告与提示”')),
-    ...result.notChecked.map((message) => row(text('Nothing to check', '无检查对象'), message)),
+    ...result.notChecked.map((message) => row(text('Not checked', '未检查项目'), message)),
   ];
 }
 
@@ -180,7 +180,7 @@ function unverifiedRows({ standards: { categories } }: ReportInput, rules: reado
             citeRule({ title: set.title, clause: rule.clause }, direction),
             text(plural(count, 'finding'), `${count} 条记录`),
           ],
-          text(' · ', ' · '),
+          DOT,
         ),
       ),
     );

@@ -1,4 +1,3 @@
-import type { Side } from '../../../shared/api/result.ts';
 import {
   BASIS_NAMES,
   DIRECTION_NAMES,
@@ -11,15 +10,8 @@ import {
 import type { Category } from '../../../shared/model/rule.ts';
 import type { Text } from '../../../shared/text.ts';
 import type { Entry } from './entries.ts';
-import { clauseOf, pairName, placeOf } from './finding-tables.ts';
-import { formatDate, joined, text } from './report-table.ts';
-
-const DOT = text(' · ', ' · ');
-
-function describeSide({ label, layer, model, ids, authoringIds }: Side): Text {
-  // A long run has hundreds of elements. The first is the one nearest the link.
-  return joined([label, layer, model, authoringIds[0], ids[0]], DOT);
-}
+import { clauseOf, describeSide, pairName, placeOf } from './finding-tables.ts';
+import { DOT, formatDate, joined, text } from './report-table.ts';
 
 /** What stands beside a finding's sketch: enough to find it and mend it without the model. */
 export function factsOf({ finding, decision }: Entry, categories: readonly Category[]): [Text, Text][] {
@@ -51,6 +43,7 @@ export function factsOf({ finding, decision }: Entry, categories: readonly Categ
     [text('Place', '位置'), text(`E ${east}, N ${north}, H ${height}`, `东 ${east}，北 ${north}，高程 ${height}`)],
     [text('Fix', '建议'), joined([fix && describeFix(finding, fix)])],
     [text('Status', '状态'), joined(decided, DOT)],
+    [text('Id', '标识'), joined([status && finding.id])],
     [text('Note', '备注'), joined([finding.note])],
   ];
   return facts.filter(([, value]) => value.en !== '');

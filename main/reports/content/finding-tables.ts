@@ -14,11 +14,12 @@ import {
   shortfallOf,
   TAG_NAMES,
 } from '../../../shared/clash/wording.ts';
+import { lerp } from '../../../shared/geometry/vector.ts';
 import type { Category } from '../../../shared/model/rule.ts';
 import type { Text } from '../../../shared/text.ts';
 import { DECISION_COLUMNS } from './decision-columns.ts';
 import { type Entries, type Entry, isHead } from './entries.ts';
-import { type Column, inBoth, joined, type ReportTable, text, type Value } from './report-table.ts';
+import { type Column, DOT, joined, type ReportTable, text, type Value } from './report-table.ts';
 
 type EntryColumn = Column<Entry>;
 
@@ -34,8 +35,9 @@ const column = (
   ...more,
 });
 
-/** The opening's centre, or where the link leaves side A. */
-export const placeOf = ({ link, opening }: Finding): readonly number[] => opening?.centre ?? link[0];
+/** The middle of the opening, or of the link. */
+export const placeOf = ({ link, opening }: Finding): readonly number[] =>
+  opening?.centre ?? lerp(link[0], link[1], 0.5);
 
 export const clauseOf = ({ rule, direction }: Finding): Text | null => rule && citeRule(rule, direction);
 
@@ -45,6 +47,10 @@ export const pairName = (categories: readonly Category[], pair: readonly string[
     pair.map((id) => categoryName(categories, id)),
     text(' – ', ' – '),
   );
+
+/** A long run has hundreds of elements. The first is the one nearest the link. */
+export const describeSide = ({ label, layer, model, ids, authoringIds }: Side): Text =>
+  joined([label, layer, model, authoringIds[0], ids[0]], DOT);
 
 const millimetres = (metres: number | null | undefined) => (typeof metres === 'number' ? metres * 1000 : null);
 const METRES = { decimals: 3 };
@@ -159,15 +165,13 @@ export function openingTable(rows: readonly Entry[], categories: readonly Catego
   const isHostFirst = ({ a }: Finding) => a.kind === 'obstacle';
   const pipeOf = (finding: Finding) => (isHostFirst(finding) ? finding.b : finding.a);
   const hostOf = (finding: Finding) => (isHostFirst(finding) ? finding.a : finding.b);
-  const nameOf = ({ label, name }: Side) =>
-    inBoth((language) => [...new Set([label[language], name])].join('\n').trim());
   const [pipe, host] = [sideColumns(categories, 'A', pipeOf), sideColumns(categories, 'B', hostOf)];
   return {
     name: text('Openings', '预留洞口'),
     columns: [
       NUMBER,
-      column(text('Pipe (A)', '管线 (A)'), 28, (finding) => nameOf(pipeOf(finding))),
-      column(text('Wall or slab (B)', '墙或板 (B)'), 28, (finding) => nameOf(hostOf(finding))),
+      column(text('Pipe (A)', '管线 (A)'), 44, (finding) => describeSide(pipeOf(finding))),
+      column(text('Wall or slab (B)', '墙或板 (B)'), 44, (finding) => describeSide(hostOf(finding))),
       column(text('Opening (mm)', '洞口 (mm)'), 12, ({ opening }) => opening && formatOpening(opening)),
       column(text('Thickness (mm)', '厚度 (mm)'), 11, ({ opening }) => millimetres(opening?.thickness), WHOLE),
       ...PLACE,

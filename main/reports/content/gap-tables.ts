@@ -53,7 +53,7 @@ export function warningTable(result: CheckResult, categories: readonly Category[
     ],
     rows: [
       ...under(text('Warning', '警告'), result.warnings),
-      ...under(text('Nothing to check', '无检查对象'), result.notChecked),
+      ...under(text('Not checked', '未检查项目'), result.notChecked),
       ...under(text('No figure', '无净距要求'), pairs),
       ...under(text('Unclassified', '未分类'), unclassified),
     ],

@@ -32,6 +32,8 @@ export interface ReportTable<Row> {
 
 export const text = (en: string, zh: string): Text => ({ en, zh });
 
+export const DOT = text(' · ', ' · ');
+
 export const inLanguage = (value: Value, language: Language): Cell =>
   typeof value === 'object' && value !== null ? value[language] : (value ?? '');
 

@@ -7,15 +7,15 @@ import { text } from './report-table.ts';
 /** Enough to keep every drawing thread busy. */
 const SKETCHES_AT_ONCE = 16;
 
-/** Where there are too many to draw, the heads of groups come first, then their other findings, then openings. */
-export function chooseSketched({ sketch }: ReportInput, { findings, openings }: Entries): Set<Entry> {
+/** Where there are too many to draw, the heads of groups come first. Openings need only their schedule. */
+export function chooseSketched({ sketch }: ReportInput, { findings }: Entries): Set<Entry> {
   if (!sketch) return new Set();
-  const ranked = [...findings.filter(isHead), ...findings.filter((entry) => !isHead(entry)), ...openings];
+  const ranked = [...findings.filter(isHead), ...findings.filter((entry) => !isHead(entry))];
   return new Set(ranked.slice(0, MAX_REPORT_SKETCHES));
 }
 
-export function sketchLimitNote(sketched: ReadonlySet<Entry>, { findings, openings }: Entries): Text | null {
-  const total = findings.length + openings.length;
+export function sketchLimitNote(sketched: ReadonlySet<Entry>, { findings }: Entries): Text | null {
+  const total = findings.length;
   if (sketched.size === 0 || sketched.size === total) return null;
   return text(
     `${sketched.size} of the ${total} findings have a sketch: first the worst of each group, in the list's order.`,

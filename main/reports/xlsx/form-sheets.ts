@@ -61,9 +61,9 @@ export function coverSheet({ subtitle, cover, sketchNote }: ReportContent, langu
 }
 
 /** A sheet of their own, since pictures do not follow their rows when a list is sorted. */
-export function sketchSheet(input: ReportInput, { findings, openings, sketched }: ReportContent): SheetSpec[] {
+export function sketchSheet(input: ReportInput, { findings, sketched }: ReportContent): SheetSpec[] {
   const { language } = input;
-  const entries = [...findings.rows, ...openings.rows].filter((entry) => sketched.has(entry));
+  const entries = findings.rows.filter((entry) => sketched.has(entry));
   async function* rows(): AsyncGenerator<RowSpec> {
     const headings = [text('No.', '序号'), text('Finding', '问题描述'), text('Section and plan', '剖面与平面')];
     yield { values: headings.map((heading) => heading[language]), styles: HEADER_STYLE, leastHeightPt: 20 };
