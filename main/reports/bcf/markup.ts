@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Finding, Side } from '../../../shared/api/result.ts';
 import { BASIS_NAMES, describeFinding, formatMetres, KIND_NAMES, TAG_NAMES } from '../../../shared/clash/wording.ts';
+import { tradeName } from '../../../shared/review/trades.ts';
 import type { Entry } from '../content/entries.ts';
 import type { ReportInput } from '../report-input.ts';
 import { markOf } from './finding-mark.ts';
@@ -49,7 +50,7 @@ export function markupOf(
         Labels: kind[language],
         CreationDate: date,
         CreationAuthor: AUTHOR,
-        AssignedTo: decision?.trade || undefined,
+        AssignedTo: decision?.trade ? tradeName(decision.trade)[language] : undefined,
         Description: describeGroup(findings, language),
       },
       Comment: Array.from(notes.values(), ({ finding, decision }) => ({
