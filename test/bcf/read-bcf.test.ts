@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { MAX_BCF_XML_BYTES } from '../../main/limits.ts';
 import { readBcf } from '../../main/reports/bcf/read-bcf.ts';
 import { InputError } from '../../shared/input-error.ts';
 import { corpusIsAbsent, corpusPath, scratchFolder } from '../support/workspace.ts';
@@ -80,8 +81,7 @@ describe('a BCF file', () => {
   );
 
   const whole = zipOf({ 'g/markup.bcf': markup() });
-  const bloated = Buffer.from(whole);
-  bloated.writeUInt32LE(2 ** 30, bloated.indexOf('PK\x01\x02') + 24);
+  const bloated = zipSync({ 'g/markup.bcf': new Uint8Array(MAX_BCF_XML_BYTES + 1) }, { level: 1 });
   it.each([
     ['no archive', strToU8('title,status'), /not a BCF file/],
     ['another kind of archive', zipOf({ 'xl/workbook.xml': '<a/>' }), /not a BCF file/],

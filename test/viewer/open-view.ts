@@ -7,21 +7,18 @@ const HTML =
 
 /** Counts what the page sends to the GPU, and what it draws. */
 function countWebGlCalls() {
-  window.gpu = { draws: 0, newBuffers: 0, programs: 0 };
-  const counted = {
-    draws: ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'],
-    newBuffers: ['bufferData'],
-    programs: ['linkProgram'],
+  window.gpu = { draws: 0, programs: 0, uploadedBytes: 0 };
+  const count = (counter, name, amountOf = () => 1) => {
+    const original = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...args) {
+      window.gpu[counter] += amountOf(args);
+      return original.apply(this, args);
+    };
   };
-  for (const [counter, names] of Object.entries(counted)) {
-    for (const name of names) {
-      const original = WebGL2RenderingContext.prototype[name];
-      WebGL2RenderingContext.prototype[name] = function (...args) {
-        window.gpu[counter]++;
-        return original.apply(this, args);
-      };
-    }
-  }
+  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'])
+    count('draws', name);
+  count('programs', 'linkProgram');
+  count('uploadedBytes', 'bufferData', ([, data]) => data.byteLength ?? data);
 }
 
 /** Opens `page.tsx` in the browser. `root` is the project's folder. */

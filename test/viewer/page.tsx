@@ -31,6 +31,11 @@ window.view = {
   show,
   stage: () => useStage.getState().stage,
   set: (settings) => flushSync(() => useViewSettings.setState(settings)),
+  reset() {
+    show({ selected: null, pickedPart: null, fix: null, layerStyle: undefined });
+    window.view.set(useViewSettings.getInitialState());
+    window.view.stage().setViewpoint('perspective');
+  },
   async load() {
     const scene = unpackScene(await (await fetch('scene')).arrayBuffer());
     show({ scene, findings: await (await fetch('findings')).json(), selected: null, pickedPart: null, fix: null });
