@@ -6,7 +6,8 @@ import { packagePath } from '../main/paths.ts';
 import { writeBcfReport } from '../main/reports/bcf/write-bcf.ts';
 import { sketcherOf } from '../main/reports/sketches.ts';
 import { writeXlsxReport } from '../main/reports/xlsx/write-xlsx-report.ts';
-import { checkFiles, checkYard } from './support/checked-yard.mjs';
+import { checkFiles } from './support/check-files.mjs';
+import { yardPath } from './support/yards.mjs';
 
 const SKETCHES = 1000;
 
@@ -17,7 +18,7 @@ const folder = mkdtempSync(join(tmpdir(), 'pipeclear-bench-'));
 try {
   for (const [name, write, check] of [
     ['sample.xlsx', writeXlsxReport, () => checkFiles(sample)],
-    ['yard.bcf', writeBcfReport, () => checkYard(100_000)],
+    ['yard.bcf', writeBcfReport, () => checkFiles([yardPath(100_000)], { clearanceM: 0.4 })],
   ]) {
     const { site, standards, result } = await check();
     // The sample has fewer findings, so each is drawn several times over.

@@ -1,13 +1,14 @@
 // The 3D view on the 100,000-pipe yard: draw calls, the script time of a selection, and what a change of mode uploads.
 import { packagePath } from '../main/paths.ts';
 import { packScene } from '../shared/api/scene.ts';
-import { launchBrowser } from '../test/support/chromium.ts';
+import { launchBrowser } from '../test/support/browser.ts';
 import { openView } from '../test/viewer/open-view.ts';
-import { checkYard } from './support/checked-yard.mjs';
+import { checkFiles } from './support/check-files.mjs';
+import { yardPath } from './support/yards.mjs';
 
 const SELECTIONS = 30;
 
-const { site, result } = await checkYard(100_000);
+const { site, result } = await checkFiles([yardPath(100_000)], { clearanceM: 0.4 });
 const { findings } = result;
 const browser = await launchBrowser();
 // With no flight each selection is one frame, whose script is counted with it.

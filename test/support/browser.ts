@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { projectPath } from './workspace.ts';
+import { packagePath } from '../../main/paths.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe', 'msedge.exe'];
 
@@ -21,7 +21,7 @@ export function browserIsAbsent() {
 
 /** Brings `dist/renderer` up to date. */
 export function buildRenderer() {
-  execFileSync(process.execPath, [projectPath('scripts/build-renderer.mjs')], { stdio: 'inherit' });
+  execFileSync(process.execPath, [packagePath('scripts/build-renderer.mjs')], { stdio: 'inherit' });
 }
 
 /** Headless, with WebGL drawn in software so that every machine gives the same pixels. */

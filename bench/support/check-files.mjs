@@ -2,7 +2,6 @@ import { readModels } from '../../main/readers/read-models.ts';
 import { loadStandards } from '../../main/store/load-standards.ts';
 import { checkSite } from '../../shared/clash/check.ts';
 import { buildSite } from '../../shared/site/site.ts';
-import { yardPath } from './yards.mjs';
 
 /** Reads and checks in this process, for a benchmark of what comes after. */
 export async function checkFiles(paths, ruleChoice = {}) {
@@ -11,4 +10,3 @@ export async function checkFiles(paths, ruleChoice = {}) {
   return { site, standards, result: checkSite(site, standards, {}) };
 }
 
-export const checkYard = (pipes) => checkFiles([yardPath(pipes)], { clearanceM: 0.4 });
