@@ -12,7 +12,10 @@ const { site, result } = await checkFiles([yardPath(100_000)], { clearanceM: 0.4
 const { findings } = result;
 const browser = await launchBrowser();
 // With no flight each selection is one frame, whose script is counted with it.
-const view = await openView(browser, packagePath(), { viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce' });
+const view = await openView(browser, packagePath(), {
+  viewport: { width: 1280, height: 720 },
+  reducedMotion: 'reduce',
+});
 try {
   const devtools = await view.page.context().newCDPSession(view.page);
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
@@ -29,8 +32,12 @@ try {
 
   const packed = packScene(site.parts, site.unchecked, site.models);
   const loaded = await measure(() => view.load(packed, findings));
-  console.log(`${site.parts.length} parts, ${findings.length} markers, a scene of ${(packed.length / 1e6).toFixed(1)} MB`);
-  console.log(`whole site: ${loaded.calls} draw calls; ${loaded.ms.toFixed(0)} ms of the page's thread to load and draw`);
+  console.log(
+    `${site.parts.length} parts, ${findings.length} markers, a scene of ${(packed.length / 1e6).toFixed(1)} MB`,
+  );
+  console.log(
+    `whole site: ${loaded.calls} draw calls; ${loaded.ms.toFixed(0)} ms of the page's thread to load and draw`,
+  );
 
   const selections = [];
   for (let i = 0; i < SELECTIONS; i++) {

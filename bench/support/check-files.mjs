@@ -9,4 +9,3 @@ export async function checkFiles(paths, ruleChoice = {}) {
   const site = buildSite(await readModels(paths.map((path) => ({ path }))), standards, {});
   return { site, standards, result: checkSite(site, standards, {}) };
 }
-

@@ -1,18 +1,22 @@
-import { Line3, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import type { Finding, Side } from '../../shared/api/result.ts';
-import { subtract } from '../../shared/geometry/vector.ts';
+import { type SetOutSide, setOut } from '../../shared/clash/sketch/set-out.ts';
+import { nearestOn } from '../../shared/geometry/axis.ts';
+import { addScaled, lerp, subtract } from '../../shared/geometry/vector.ts';
 import type { SceneIndex } from './scene-index.ts';
 
-const LEAST_REACH_M = 0.45;
-/** A slab or a long wall is no measure of how much to show. */
+const LEAST_REACH_M = 0.4;
+/** A tank or a large manhole is no measure of how much to show. */
 const LARGEST_SECTION_M = 1.5;
+const USUAL_SECTION_M = 0.3;
 
 interface FocusSide {
   /** The direction of its straight piece at the link, if it has one. */
   readonly axis: Vector3 | null;
-  readonly sectionM: number;
-  /** Where its name may point: places on it, clear of the link. */
-  anchors(reachM: number): Vector3[];
+  /** Its end of the link, at its own height. */
+  readonly foot: Vector3;
+  /** Places on it where its name may point. */
+  readonly anchors: readonly Vector3[];
 }
 
 /** The selected finding as the view needs it, about the scene's origin. */
@@ -27,38 +31,36 @@ export interface Focus {
   sideOf(part: number): 'a' | 'b' | undefined;
 }
 
+const sectionOf = ({ diameter, section }: Side): number =>
+  Math.min(LARGEST_SECTION_M, diameter ?? Math.max(...(section ?? [USUAL_SECTION_M])));
+
 export function focusOn(finding: Finding, index: SceneIndex): Focus {
-  const [from, to] = finding.link.map((point) => new Vector3(...subtract(point, index.scene.origin)));
-  const sides = { a: describeSide(finding.a, from, index), b: describeSide(finding.b, to, index) };
+  const [from, to] = finding.link.map((point) => subtract(point, index.scene.origin));
+  const { a, b } = setOut(finding, [from, to], (parts) => index.shapesOf(parts).map((shape) => index.shape(shape)));
+  const link = [new Vector3(...a.end), new Vector3(...b.end)] as const;
+  const centre = new Vector3(...lerp(from, to, 0.5));
+  const spanM = link[0].distanceTo(link[1]) + sectionOf(finding.a) + sectionOf(finding.b);
+  const dropM = Math.max(...[a, b].map(({ foot }) => Math.abs(foot[2] - centre.z)));
+  const reachM = Math.max(LEAST_REACH_M + 1.1 * spanM, 0.9 * (finding.required ?? 0), LEAST_REACH_M + 1.5 * dropM);
+
+  const sideAt = ({ run, foot }: SetOutSide): FocusSide => {
+    const along = (share: number) =>
+      run ? nearestOn(run.shape, addScaled(run.centre, run.axis, share * reachM)) : foot;
+    return {
+      axis: run && new Vector3(...run.axis),
+      foot: new Vector3(...foot),
+      anchors: [-0.6, 0.6].map((share) => new Vector3(...along(share))),
+    };
+  };
   const names = new Map<number, 'a' | 'b'>();
   for (const name of ['b', 'a'] as const) for (const part of finding[name].parts) names.set(part, name);
-  const spanM = from.distanceTo(to) + sides.a.sectionM + sides.b.sectionM;
   return {
     finding,
-    link: [from, to],
-    centre: from.clone().lerp(to, 0.5),
-    reachM: Math.max(LEAST_REACH_M + 1.15 * spanM, 1.1 * (finding.required ?? 0)),
-    isOverlap: (finding.actual ?? -1) < 0,
-    sides,
+    link,
+    centre,
+    reachM,
+    isOverlap: finding.kind !== 'clearance' && finding.kind !== 'cover',
+    sides: { a: sideAt(a), b: sideAt(b) },
     sideOf: (part) => names.get(part),
   };
-}
-
-function describeSide(side: Side, linkEnd: Vector3, index: SceneIndex): FocusSide {
-  const sectionM = Math.min(LARGEST_SECTION_M, side.diameter ?? Math.max(...(side.section ?? [0.3])));
-  const pieces = (side.kind === 'pipe' ? index.shapesOf(side.parts) : [])
-    .filter((shape) => shape < index.firstOf.mesh)
-    .map((shape) => index.straight(shape))
-    .map(({ from, to }) => new Line3(new Vector3(...from), new Vector3(...to)));
-  const nearestTo = (point: Vector3) =>
-    pieces
-      .map((line) => ({ line, point: line.closestPointToPoint(point, true, new Vector3()) }))
-      .reduce((a, b) => (b.point.distanceTo(point) < a.point.distanceTo(point) ? b : a));
-  if (pieces.length === 0) return { axis: null, sectionM, anchors: () => [linkEnd] };
-
-  const { line, point } = nearestTo(linkEnd);
-  const axis = line.delta(new Vector3()).normalize();
-  const anchors = (reachM: number) =>
-    [-0.65, 0.65].map((share) => nearestTo(point.clone().addScaledVector(axis, share * reachM)).point);
-  return { axis, sectionM, anchors };
 }

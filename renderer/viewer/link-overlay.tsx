@@ -2,15 +2,17 @@ import { type CSSProperties, useLayoutEffect, useReducer } from 'react';
 import { Vector2, type Vector3 } from 'three';
 import type { Finding, Fix } from '../../shared/api/result.ts';
 import { nameMeasurement } from '../../shared/clash/sketch/measurement.ts';
+import { textWidth } from '../../shared/clash/sketch/svg.ts';
 import { formatMetres } from '../../shared/clash/wording.ts';
 import { length } from '../../shared/geometry/vector.ts';
 import { useText } from '../language.ts';
 import { FINDING_COLOURS, FIX_COLOUR, SIDE_COLOURS } from './colours.ts';
+import { LabelPlacer } from './place-labels.ts';
 import type { Stage } from './stage.ts';
 import classes from './viewer.module.css';
 
-const LABEL_OFFSET_PIXELS = 120;
-const TAG_OFFSET_PIXELS = 58;
+const LABEL_OFFSET_PIXELS = 70;
+const TAG_OFFSET_PIXELS = 40;
 const ARROW_PIXELS = 10;
 
 /** Draws again after each of the stage's frames. */
@@ -36,27 +38,28 @@ export function LinkOverlay({ stage, finding, fix }: { stage: Stage; finding: Fi
   if (!from || !to) return null;
 
   const middle = from.clone().lerp(to, 0.5);
-  const size = new Vector2(rig.width, rig.height);
-  const isInView = middle.clone().clamp(new Vector2(), size).equals(middle);
-  const keepInView = (pixel: Vector2) =>
-    isInView ? pixel.clamp(new Vector2(90, 70), size.clone().subScalar(60)) : pixel;
+  const { name, value, required } = nameMeasurement(finding);
+  const pixelsOf = (points: readonly Vector3[]) => points.flatMap((point) => pixelOf(point) ?? []);
+  const sides = (['a', 'b'] as const).map((name, i) => ({
+    name,
+    anchors: pixelsOf(focus.sides[name].anchors),
+    drop: pixelsOf([focus.link[i], focus.sides[name].foot]),
+  }));
+  const along = (ends: readonly Vector2[], shares: readonly number[]) =>
+    ends.length < 2 ? [] : shares.map((share) => ends[0].clone().lerp(ends[1], share));
+  const placer = new LabelPlacer(new Vector2(rig.width, rig.height), [
+    ...along([from, to], [0, 0.5, 1]),
+    ...sides.flatMap(({ anchors }) => along(anchors, [-0.4, -0.2, 0, 0.2, 0.4, 0.6, 0.8, 1, 1.2, 1.4])),
+  ]);
+  const labelWidth = Math.max(textWidth(`${t(name)} ${value}`, 17), textWidth(required ? t(required) : '', 14));
+  const labelSize = new Vector2(labelWidth + 24, 34 + (required ? 18 : 0) + (fix ? 18 : 0));
+  const label = placer.place([middle], labelSize, LABEL_OFFSET_PIXELS).at;
   const isNear = rig.pose.distanceM < 15 * focus.reachM;
-
-  // The label stands off in the direction that is furthest from both sides and from the link itself.
-  const anchors = (['a', 'b'] as const).map((name) =>
-    focus.sides[name].anchors(focus.reachM).flatMap((point) => pixelOf(point) ?? []),
-  );
-  const label = keepInView(clearestAbout(middle, LABEL_OFFSET_PIXELS, [...anchors.flat(), from, to]));
-  const taken = [label, middle];
-  const tags = (['a', 'b'] as const).flatMap((name, i) => {
-    if (!isNear || anchors[i].length === 0) return [];
-    const anchor = anchors[i].reduce((a, b) => (roomAt(b, taken) > roomAt(a, taken) ? b : a));
-    const at = keepInView(clearestAbout(anchor, TAG_OFFSET_PIXELS, [...taken, ...anchors[1 - i]], 2));
-    taken.push(at, anchor);
-    return { name, anchor, at };
+  const tags = sides.flatMap(({ name, anchors }) => {
+    const size = new Vector2(Math.min(190, textWidth(t(finding[name].label), 13)) + 40, 22);
+    return isNear && anchors.length > 0 ? { name, ...placer.place(anchors, size, TAG_OFFSET_PIXELS) } : [];
   });
 
-  const { name, value, required } = nameMeasurement(finding);
   const colour = FINDING_COLOURS[finding.kind];
   const moved = fix && focus.link[fix.move === 'a' ? 0 : 1];
   const [moveFrom, moveTo] = moved
@@ -69,6 +72,10 @@ export function LinkOverlay({ stage, finding, fix }: { stage: Stage; finding: Fi
     <div className={classes.overlay}>
       <svg aria-hidden="true">
         <path className={classes.leader} d={line(middle, label)} />
+        {sides.map(
+          ({ name, drop }) =>
+            drop.length === 2 && <path key={name} className={classes.drop} d={line(drop[0], drop[1])} />,
+        )}
         {tags.map(({ name, anchor, at }) => (
           <g key={name}>
             <path className={classes.leader} d={line(anchor, at)} />
@@ -106,19 +113,6 @@ function Stroke({ d, colour }: { d: string; colour?: string }) {
       <path className={classes.link} d={d} style={{ color: colour }} />
     </>
   );
-}
-
-/** Labels are wider than tall, so room to the side counts for less. */
-const roomAt = (pixel: Vector2, taken: readonly Vector2[]): number =>
-  Math.min(...taken.map(({ x, y }) => Math.hypot((pixel.x - x) / 1.6, pixel.y - y)));
-
-function clearestAbout(centre: Vector2, radius: number, taken: readonly Vector2[], directions = 12): Vector2 {
-  const places = Array.from({ length: directions }, (_, step) => {
-    const angleRad = (2 * Math.PI * step) / directions;
-    return new Vector2(1.5 * Math.sin(angleRad), -Math.cos(angleRad)).multiplyScalar(radius).add(centre);
-  });
-  // A later place must be clearly better, or the label would flit between equals as the camera moves.
-  return places.reduce((a, b) => (roomAt(b, taken) > roomAt(a, taken) + 6 ? b : a));
 }
 
 const line = (from: Vector2, to: Vector2): string => `M${from.x} ${from.y}L${to.x} ${to.y}`;

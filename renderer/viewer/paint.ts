@@ -62,7 +62,7 @@ export function paintParts(
     const brightness = styling.isDark && isStructure ? DARK_STRUCTURE_BRIGHTNESS : 1;
     const isClear = !focus && hasServices && styling.settings.clearBuildings && isBuilding(layers[layer]);
     return {
-      rgb: adjust(rgb, focus ? MUTED_SATURATION : 1, brightness),
+      rgb: adjust(rgb, focus && layers[layer].kind !== 'ground' ? MUTED_SATURATION : 1, brightness),
       look: look === Look.hidden ? look : fades ? Look.ghost : isClear ? Look.glass : look,
     };
   });
@@ -72,19 +72,33 @@ export function paintParts(
   }
   if (!fades) for (const part of inTheWay) looks.set(part, paints[partLayers[part]].rgb, Look.glass);
 
-  const mark = (part: number, colour: string, isGlass: boolean) => {
-    if (part >= partLayers.length) return;
-    const isVolume = index.kindOf(part) === 'ground' || index.kindOf(part) === 'keepout';
-    looks.set(part, rgbOf(colour), isGlass || isVolume ? Look.markedGlass : Look.marked);
+  const mark = (part: number, colour: string, look: Look) => {
+    if (part < partLayers.length) looks.set(part, rgbOf(colour), look);
   };
   const { pickedPart } = styling;
-  if (pickedPart != null) mark(pickedPart, PICKED_COLOUR, inTheWay.has(pickedPart));
+  if (pickedPart != null) {
+    const isSeenThrough =
+      inTheWay.has(pickedPart) || ['ground', 'keepout'].includes(layers[partLayers[pickedPart]]?.kind);
+    mark(pickedPart, PICKED_COLOUR, isSeenThrough ? Look.markedGlass : Look.marked);
+  }
   if (focus) {
     for (const name of ['b', 'a'] as const) {
-      const { parts, kind } = focus.finding[name];
-      const hidesLink = kind === 'obstacle' && (focus.isOverlap || parts.some((part) => inTheWay.has(part)));
-      for (const part of parts) mark(part, SIDE_COLOURS[name], hidesLink);
+      const look = lookOfSide(focus, name, inTheWay);
+      for (const part of focus.finding[name].parts) mark(part, SIDE_COLOURS[look === Look.striped ? 'a' : name], look);
     }
   }
   looks.texture.needsUpdate = true;
+}
+
+/** A side is made clear if it holds or hides the link, unless it is a pipe. */
+function lookOfSide({ finding, isOverlap }: Focus, name: 'a' | 'b', inTheWay: ReadonlySet<number>): Look {
+  const { kind, parts, diameter } = finding[name];
+  if (finding.kind === 'duplicate') return Look.striped;
+  if (kind === 'ground') return Look.markedGround;
+  const other = finding[name === 'a' ? 'b' : 'a'];
+  // A manhole, say, but no bend.
+  const isLargeFitting =
+    kind === 'fitting' && other.kind === 'pipe' && (diameter ?? Infinity) > 3 * (other.diameter ?? 1);
+  if (kind === 'pipe' || (kind === 'fitting' && !isLargeFitting)) return Look.marked;
+  return isOverlap || parts.some((part) => inTheWay.has(part)) ? Look.markedGlass : Look.marked;
 }

@@ -5,6 +5,7 @@ import { rayThroughBox } from './rays.ts';
 import type { SceneIndex } from './scene-index.ts';
 
 const PICK_RADIUS_PIXELS = 3;
+const SOLID_LOOKS: readonly Look[] = [Look.solid, Look.marked, Look.striped];
 
 /** The nearest solid part under a pixel of the canvas or, failing that, the nearest that is seen through. */
 export function pickPart(
@@ -24,7 +25,7 @@ export function pickPart(
     [Math.max(within[0], rig.camera.near), Math.min(within[1], rig.camera.far)],
     (part) => looks.of(part) !== Look.hidden,
     (part, distanceM) => {
-      const isSolid = looks.of(part) === Look.solid || looks.of(part) === Look.marked;
+      const isSolid = SOLID_LOOKS.includes(looks.of(part));
       if (isSolid === best.isSolid ? distanceM < best.distanceM : isSolid) best = { part, isSolid, distanceM };
     },
     (distanceM) => PICK_RADIUS_PIXELS * rig.pixelSizeAt(distanceM),

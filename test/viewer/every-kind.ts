@@ -24,7 +24,7 @@ const ELEMENTS = [
   solid('IfcWall', block([10, 175, 0], [10.3, 185, 4])),
   // A crossing in a closed cell, which hides it from every side.
   pipe('water', [-100.7, -100, 1], [-99.3, -100, 1], 0.2, { id: 'enclosed' }),
-  pipe('gas', [-100, -100.7, 1.25], [-100, -99.3, 1.25], 0.2),
+  pipe('gas', [-100, -100.7, 1.21], [-100, -99.3, 1.21], 0.2),
   ...[
     [
       [-110, -110, 0],

@@ -12,6 +12,10 @@ export const Look = {
   glass: 4,
   ground: 5,
   ghost: 6,
+  /** The ground as a side: a gridded patch above the link. */
+  markedGround: 7,
+  /** Both sides of a duplicate, which lie in one place, in stripes of both colours. */
+  striped: 8,
 } as const;
 export type Look = (typeof Look)[keyof typeof Look];
 

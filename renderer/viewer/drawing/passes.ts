@@ -1,5 +1,6 @@
 import {
   type BufferGeometry,
+  Color,
   CustomBlending,
   DoubleSide,
   GreaterDepth,
@@ -14,15 +15,25 @@ import {
   Vector3,
   Vector4,
 } from 'three';
+import { SIDE_COLOURS } from '../colours.ts';
 import { Look, maskOf, type PartLooks } from './looks.ts';
 import { FRAGMENT } from './shaders.ts';
 
-/** In the order drawn. Ghosts come first and leave no depth, so that they never veil what is solid. */
+/**
+ * In the order drawn. Ghosts come first and leave no depth, so that they never veil what is solid. The marked parts
+ * show through the others before they are drawn themselves, so that they do not show through each other.
+ */
 export const PASSES = [
-  { looks: maskOf(Look.ghost), renderOrder: -2, opacity: 1 },
-  { looks: maskOf(Look.solid, Look.marked), renderOrder: -1, opacity: 1, isOpaque: true },
-  { looks: maskOf(Look.markedGlass, Look.glass, Look.ground), renderOrder: 1, opacity: 1, isGlass: true },
-  { looks: maskOf(Look.marked), renderOrder: 2, opacity: 0.22, isBehind: true },
+  { looks: maskOf(Look.ghost), renderOrder: -4, opacity: 1 },
+  { looks: maskOf(Look.solid), renderOrder: -3, opacity: 1, isOpaque: true },
+  { looks: maskOf(Look.marked, Look.striped), renderOrder: -2, opacity: 0.25, isBehind: true },
+  { looks: maskOf(Look.marked, Look.striped), renderOrder: -1, opacity: 1, isOpaque: true },
+  {
+    looks: maskOf(Look.markedGlass, Look.markedGround, Look.glass, Look.ground),
+    renderOrder: 1,
+    opacity: 1,
+    isGlass: true,
+  },
 ] as const satisfies readonly Pass[];
 
 export interface Pass {
@@ -50,6 +61,7 @@ export const createUniforms = (looks: PartLooks) => ({
   /** The selected link and the reach of the view about it, which is zero with nothing selected. */
   focus: { value: new Vector4() },
   groundOpacity: { value: 1 },
+  stripeColour: { value: new Color(SIDE_COLOURS.b).convertLinearToSRGB() },
   ghostColour: { value: new Vector3() },
 });
 export type Uniforms = ReturnType<typeof createUniforms>;
@@ -71,8 +83,8 @@ export function createPassMesh<Geometry extends BufferGeometry>(
     blendDstAlpha: OneMinusSrcAlphaFactor,
     depthWrite: pass.isOpaque ?? false,
     depthFunc: pass.isBehind ? GreaterDepth : LessEqualDepth,
-    // A marked part must not count as hidden by itself, nor glass flicker on the face that it touches.
-    polygonOffset: !pass.isOpaque,
+    // Glass must not flicker on a face that it touches.
+    polygonOffset: pass.isGlass ?? false,
     polygonOffsetFactor: -1,
     polygonOffsetUnits: -4,
     side: DoubleSide,

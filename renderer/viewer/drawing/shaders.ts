@@ -122,6 +122,7 @@ uniform vec4 focus;
 uniform float groundOpacity;
 uniform float passOpacity;
 uniform vec3 ghostColour;
+uniform vec3 stripeColour;
 uniform float pixelRatio;
 
 void main() {
@@ -130,6 +131,8 @@ void main() {
   // The edges of a face a few pixels wide would only blacken it.
   vec4 edges = (1.0 - smoothstep(0.3, 1.2, pixelsToEdges)) * (1.0 - smoothstep(0.15, 0.6, edgeSteps));
   float edge = max(max(edges.x, edges.y), max(edges.z, edges.w));
+  vec3 fromFocus = (vFromEye - focus.xyz) / max(focus.w, 1e-3);
+  vec2 toGrid = abs(fract(fromFocus.xy * 4.0 + 0.5) - 0.5) / max(fwidth(fromFocus.xy * 4.0), 1e-7) / pixelRatio;
   vec3 normal = vNormal;
   #ifdef CYLINDER
     float rim = vInward / max(fwidth(vInward), 1e-7);
@@ -148,25 +151,31 @@ void main() {
   vec3 toLight = normalize(view * vec3(-0.4, 0.6, 0.7));
   float light = 0.63 + 0.09 * normal.z + 0.38 * max(dot(normal, toLight), 0.0);
   float gloss = 0.16 * pow(max(dot(normal, normalize(toLight + toEye)), 0.0), 36.0);
-  vec3 colour = vLook.rgb * light * (1.0 - 0.42 * edge) + gloss;
-
   int look = int(vLook.a);
+  bool isStripe = look == ${Look.striped} && fract((gl_FragCoord.x + gl_FragCoord.y) / (56.0 * pixelRatio)) < 0.5;
+  vec3 colour = (isStripe ? stripeColour : vLook.rgb) * light * (1.0 - 0.42 * edge) + gloss;
+
+  // A clear cylinder has no edge along its length, so its wall darkens where the eye grazes it.
+  float outline = edge;
+  #ifdef CYLINDER
+    if (vInward <= 0.0) outline = 0.8 * pow(1.0 - abs(facing), 1.5) + 0.15;
+  #endif
   float opacity = 1.0;
-  if (look == ${Look.markedGlass}) opacity = mix(0.2, 0.95, edge);
+  if (look == ${Look.markedGlass}) opacity = mix(0.17, 0.95, outline);
+  else if (look == ${Look.markedGround}) {
+    float line = max(edge, 1.0 - smoothstep(0.2, 1.0, min(toGrid.x, toGrid.y)));
+    opacity = mix(0.04, mix(0.16, 0.7, line), 1.0 - smoothstep(0.6, 1.5, length(fromFocus.xy)));
+  }
   else if (look == ${Look.glass}) {
     colour *= 1.0 - 0.2 * edge;
-    opacity = mix(0.09, 0.45, edge);
+    opacity = mix(0.09, 0.45, outline);
   }
-  else if (look == ${Look.ground}) opacity = groundOpacity * (1.0 + 0.6 * edge);
+  else if (look == ${Look.ground}) opacity = groundOpacity * (1.0 + 0.6 * edge) * (focus.w > 0.0 ? 0.6 : 1.0);
   else if (look == ${Look.ghost}) {
-    float outline = edge;
-    #ifdef CYLINDER
-      if (vInward <= 0.0) outline = 0.8 * pow(1.0 - abs(facing), 1.5) + 0.15;
-    #endif
     colour = mix(ghostColour, vLook.rgb, 0.2) * (0.55 + 0.45 * light);
     opacity = mix(0.05, 0.4, outline);
     // Far from the finding, layer upon layer would add up to a fog.
-    if (focus.w > 0.0) opacity *= mix(1.0, 0.08, smoothstep(0.6, 4.0, distance(vFromEye, focus.xyz) / focus.w));
+    if (focus.w > 0.0) opacity *= mix(1.0, 0.08, smoothstep(0.6, 4.0, length(fromFocus)));
   } else if (isCut && !gl_FrontFacing) {
     // The inside of a cut solid, unshaded, reads as the face of the cut.
     colour = vLook.rgb * 0.55;

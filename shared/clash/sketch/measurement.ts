@@ -1,10 +1,20 @@
 import type { Finding } from '../../api/result.ts';
 import type { Text } from '../../text.ts';
-import { formatMetres, KIND_NAMES } from '../wording.ts';
+import { formatMetres, formatOpening, KIND_NAMES } from '../wording.ts';
 
 /** What a dimension line on a finding's link says: "Vertical gap", "0.237 m", "Required 0.40 m". */
 export function nameMeasurement(finding: Finding): { name: Text; value: string; required: Text | null } {
-  const { kind, actual, required } = finding;
+  const { kind, actual, required, opening } = finding;
+  // How far the pipe would have to move to leave the wall is of no use to anyone.
+  if (opening) {
+    const size = `${formatOpening(opening)} mm`;
+    const name = { en: 'Passes through', zh: '穿过厚度' };
+    return {
+      name,
+      value: `${formatMetres(opening.thickness)} m`,
+      required: { en: `Opening ${size}`, zh: `预留洞口 ${size}` },
+    };
+  }
   const figure = required ? `${formatMetres(required)} m` : null;
   return {
     name: nameOf(finding),

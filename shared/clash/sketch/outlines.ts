@@ -5,6 +5,7 @@ import { polygon, polyline } from './svg.ts';
 /** Path data for one shape, and the pixels that it passes through. */
 export interface Outline {
   readonly fill: string;
+  readonly fillRule?: 'evenodd';
   readonly stroke: string;
   readonly pixels: readonly Pixel[];
 }
@@ -16,7 +17,7 @@ export function convexOutline(panel: Panel, points: readonly Pixel[]): Outline {
   return { fill: polygon(pixels), stroke: polygon(pixels), pixels };
 }
 
-/** Where the sheet cuts placed triangles. The fill needs the even-odd rule. */
+/** Where the sheet cuts placed triangles. */
 export function cutOutline(panel: Panel, triangles: readonly Vec3[][], form: 'convex' | 'solid' | 'ground'): Outline {
   const segments: Pixel[][] = [];
   for (const corners of triangles) {
@@ -28,15 +29,18 @@ export function cutOutline(panel: Panel, triangles: readonly Vec3[][], form: 'co
   }
   if (form === 'convex') return convexOutline(panel, segments.flat());
 
-  // All that lies beneath an odd number of segments is inside, or under the ground. So no loop need be traced.
+  // All that lies beneath an odd number of segments is inside a solid, and beneath any, under the ground.
+  // So no loop need be traced.
   const bottom = panel.frame.y + panel.frame.height;
-  const beneath = ([a, b]: Pixel[]) => {
+  const beneath = (segment: Pixel[]) => {
+    const [a, b] = segment.toSorted((one, other) => one[0] - other[0]);
     const depth = Math.max(bottom, a[1], b[1]);
     return polygon(panel.clip([a, b, [b[0], depth], [a[0], depth]]));
   };
   const shown = segments.map((segment) => panel.clip(segment)).filter((pixels) => pixels.length > 1);
   return {
     fill: form === 'ground' || isClosedInView(panel, segments) ? segments.map(beneath).join('') : '',
+    fillRule: form === 'solid' ? 'evenodd' : undefined,
     stroke: shown.map(polyline).join(''),
     pixels: shown.flat(),
   };
@@ -52,7 +56,7 @@ function isClosedInView({ frame }: Panel, segments: readonly Pixel[][]): boolean
   return looseEnds.size === 0;
 }
 
-/** The shadow of what lies within `depthM` of the sheet. The fill needs the non-zero rule. */
+/** The shadow of what lies within `depthM` of the sheet. */
 export function shadowOutline(panel: Panel, triangles: readonly Vec3[][], depthM: number, isConvex: boolean): Outline {
   const faces = triangles.map((corners) => clipBetween(corners, 2, -depthM, depthM).map(flat));
   if (isConvex) return convexOutline(panel, faces.flat());

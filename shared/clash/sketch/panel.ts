@@ -95,11 +95,13 @@ export const turnOf = (a: Pixel, b: Pixel, c: Pixel): number =>
 
 /** Andrew's monotone chain. */
 export function convexHull(pixels: readonly Pixel[]): Pixel[] {
-  const sorted = pixels.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
+  // On a binary grid every turn is exact. Otherwise rounding would scramble the order along an upright edge.
+  const snapped = pixels.map(([x, y]): Pixel => [Math.round(32 * x) / 32, Math.round(32 * y) / 32]);
+  const sorted = snapped.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   const half = (points: readonly Pixel[]) => {
     const chain: Pixel[] = [];
     for (const point of points) {
-      while (chain.length > 1 && turnOf(chain[chain.length - 2], chain[chain.length - 1], point) <= 1e-6) chain.pop();
+      while (chain.length > 1 && turnOf(chain[chain.length - 2], chain[chain.length - 1], point) <= 0) chain.pop();
       chain.push(point);
     }
     return chain.slice(0, -1);

@@ -4,9 +4,9 @@ import { addScaled, distance, lerp, UP, type Vec3 } from '../../geometry/vector.
 import { SIDE_COLOURS } from '../side-colours.ts';
 import { convexOutline, type Outline, shadowOutline } from './outlines.ts';
 import { convexHull, Panel, type Pixel, type Rectangle } from './panel.ts';
-import { ACTUAL_COLOUR, type SectionSubject } from './section.ts';
+import type { Subject } from './subject.ts';
 import type { Piece, Surroundings } from './surroundings.ts';
-import { FAINT_INK, INK, label, path, polyline, tag } from './svg.ts';
+import { ACTUAL_COLOUR, FAINT_INK, INK, label, path, polyline, tag } from './svg.ts';
 
 const NORTH_UP: readonly [Vec3, Vec3, Vec3] = [[1, 0, 0], [0, 1, 0], UP];
 /** The plan's width, and how far above and below the link it looks: indoors, about one storey. */
@@ -35,14 +35,14 @@ function hullInPlan(shape: Shape): Pixel[] {
 }
 
 /** The place seen from above, north up, with the line of the section and a scale. */
-export function drawPlan(frame: Rectangle, subject: SectionSubject, surroundings: Surroundings, north: string): string {
+export function drawPlan(frame: Rectangle, subject: Subject, surroundings: Surroundings, north: string): string {
   const { finding, through, right, sideOf } = subject;
   const { widthM, depthM } = REACH[(finding.a.setting ?? finding.b.setting) === 'indoor' ? 'indoor' : 'outdoor'];
   const panel = new Panel(frame, through, NORTH_UP, frame.width / Math.max(widthM, 3 * distance(...finding.link)));
   const box = panel.box(depthM);
   const pieces = surroundings.piecesIn(box).filter(({ part }) => part.kind !== 'ground');
   const context = pieces
-    .filter((piece) => !sideOf(piece) && piece.part.kind !== 'keepout')
+    .filter((piece) => !sideOf(piece.part) && piece.part.kind !== 'keepout')
     .sort((a, b) => b.sizeM - a.sizeM)
     .slice(0, MAX_PIECES);
 
@@ -67,7 +67,7 @@ export function drawPlan(frame: Rectangle, subject: SectionSubject, surroundings
   };
   const side = (name: 'a' | 'b') => {
     const isService = finding[name].kind === 'pipe' || finding[name].kind === 'fitting';
-    const own = pieces.filter((piece) => sideOf(piece) === name);
+    const own = pieces.filter((piece) => sideOf(piece.part) === name);
     return paint(own, SIDE_COLOURS[name], SIDE_COLOURS[name], isService ? 1.5 : 0.6, isService ? undefined : 0.3);
   };
 

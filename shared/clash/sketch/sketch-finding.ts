@@ -3,14 +3,13 @@ import type { Vec3 } from '../../geometry/vector.ts';
 import type { Part } from '../../model/part.ts';
 import type { Language } from '../../text.ts';
 import { SIDE_COLOURS } from '../side-colours.ts';
-import { formatOpening } from '../wording.ts';
 import { nameMeasurement } from './measurement.ts';
 import type { Rectangle } from './panel.ts';
 import { drawPlan, prepareKeyPlan } from './plan.ts';
-import { ACTUAL_COLOUR, drawSection, REQUIRED_COLOUR, type SectionSubject } from './section.ts';
-import { passingOf, sectionPlane } from './section-plane.ts';
+import { drawSection } from './section.ts';
+import { subjectOf } from './subject.ts';
 import { Surroundings } from './surroundings.ts';
-import { badge, FAINT_INK, shorten, tag, text, textWidth } from './svg.ts';
+import { ACTUAL_COLOUR, badge, FAINT_INK, REQUIRED_COLOUR, shorten, tag, text, textWidth } from './svg.ts';
 
 const SHEET = { width: 640, height: 320 };
 const SECTION: Rectangle = { x: 4.5, y: 28.5, width: 440, height: 245 };
@@ -34,14 +33,7 @@ export function sketchFinding(parts: readonly Part[], finding: Finding, language
     site = { surroundings, markOnKeyPlan: prepareKeyPlan(KEY_PLAN, surroundings) };
     prepared.set(parts, site);
   }
-  const runs = { a: passingOf(finding.a, finding.link[0], parts), b: passingOf(finding.b, finding.link[1], parts) };
-  const [inA, inB] = [new Set(finding.a.parts), new Set(finding.b.parts)];
-  const subject: SectionSubject = {
-    finding,
-    runs,
-    ...sectionPlane(finding, [runs.a, runs.b]),
-    sideOf: ({ part }) => (inA.has(part.index) ? 'a' : inB.has(part.index) ? 'b' : undefined),
-  };
+  const subject = subjectOf(finding, parts);
   const content = [
     tag('rect', { ...SHEET, fill: '#fff' }),
     drawSection(SECTION, subject, site.surroundings),
@@ -69,16 +61,12 @@ export function sketchFinding(parts: readonly Part[], finding: Finding, language
 
 function drawTitle(finding: Finding, language: Language): string {
   const { name, value, required } = nameMeasurement(finding);
-  const { opening } = finding;
   const fact = `${name[language]} ${value}`;
-  const demand = opening
-    ? { en: `Opening ${formatOpening(opening)} mm`, zh: `预留洞口 ${formatOpening(opening)} mm` }
-    : required;
   const size = { 'font-size': TITLE_SIZE };
   return (
     text([SECTION.x + 1, 20], fact, { ...size, fill: ACTUAL_COLOUR }) +
-    (demand
-      ? text([SECTION.x + 20 + textWidth(fact, TITLE_SIZE), 20], demand[language], { ...size, fill: REQUIRED_COLOUR })
+    (required
+      ? text([SECTION.x + 20 + textWidth(fact, TITLE_SIZE), 20], required[language], { ...size, fill: REQUIRED_COLOUR })
       : '') +
     text([SECTION.x + SECTION.width, 21], { en: 'Section', zh: '剖面' }[language], {
       'text-anchor': 'end',

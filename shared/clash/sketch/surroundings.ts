@@ -1,6 +1,7 @@
 import { boundsOf } from '../../geometry/bounds.ts';
-import { BOX_STRIDE, type Bvh, buildBvh, clearBox, searchBvh } from '../../geometry/bvh.ts';
-import type { Mesh, Shape, Triangles } from '../../geometry/shape.ts';
+import { BOX_STRIDE, type Bvh, buildBvh, searchBvh } from '../../geometry/bvh.ts';
+import type { Shape } from '../../geometry/shape.ts';
+import { surfaceOf } from '../../geometry/surface.ts';
 import { tessellate } from '../../geometry/tessellate.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { Part } from '../../model/part.ts';
@@ -19,7 +20,6 @@ export interface Piece {
 export class Surroundings {
   readonly pieces: readonly Piece[];
   private readonly bvh: Bvh;
-  private readonly largeMeshes = new Map<Mesh, Triangles & { bvh: Bvh }>();
 
   constructor(parts: readonly Part[]) {
     const boxes = new Float64Array(BOX_STRIDE * parts.reduce((sum, part) => sum + part.shapes.length, 0));
@@ -43,7 +43,7 @@ export class Surroundings {
   /** At least those of the shape's triangles that meet the box, each corner passed through `place`. */
   trianglesIn(shape: Shape, box: readonly number[], place: (point: Vec3) => Vec3, circleSides: number): Vec3[][] {
     const isLarge = shape.type === 'mesh' && shape.triangles.indices.length > 3 * LARGE_MESH_TRIANGLES;
-    const large = isLarge ? this.indexed(shape) : null;
+    const large = isLarge ? surfaceOf(shape) : null;
     const { positions, indices } =
       large ?? tessellate(shape.type === 'cylinder' ? { ...shape, boreRadiusM: undefined } : shape, circleSides);
     const placed = new Map<number, Vec3>();
@@ -59,23 +59,5 @@ export class Surroundings {
     if (large) searchBvh(large.bvh, box, take);
     else for (let face = 0; face < indices.length / 3; face++) take(face);
     return triangles;
-  }
-
-  private indexed(mesh: Mesh): Triangles & { bvh: Bvh } {
-    const known = this.largeMeshes.get(mesh);
-    if (known) return known;
-    const { positions, indices } = tessellate(mesh);
-    const boxes = new Float64Array(2 * indices.length);
-    indices.forEach((vertex, corner) => {
-      const face = Math.floor(corner / 3);
-      if (corner % 3 === 0) clearBox(boxes, face);
-      for (let k = 0, at = BOX_STRIDE * face; k < 3; k++, at++) {
-        boxes[at] = Math.min(boxes[at], positions[3 * vertex + k]);
-        boxes[at + 3] = Math.max(boxes[at + 3], positions[3 * vertex + k]);
-      }
-    });
-    const indexed = { positions, indices, bvh: buildBvh(boxes) };
-    this.largeMeshes.set(mesh, indexed);
-    return indexed;
   }
 }

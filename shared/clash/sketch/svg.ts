@@ -3,6 +3,8 @@ import type { Pixel } from './panel.ts';
 
 export const INK = '#212529';
 export const FAINT_INK = '#5c636a';
+export const ACTUAL_COLOUR = '#c92a2a';
+export const REQUIRED_COLOUR = '#2b8a3e';
 
 type Attributes = Readonly<Record<string, string | number | undefined>>;
 

@@ -1,0 +1,107 @@
+import { addScaled, cross, directionOf, distance, normalize, scale, UP, type Vec3 } from '../../geometry/vector.ts';
+import { SIDE_COLOURS } from '../side-colours.ts';
+import { formatMetres } from '../wording.ts';
+import { type Dimension, drawDimension, step } from './dimensions.ts';
+import { nameMeasurement } from './measurement.ts';
+import type { Panel, Pixel } from './panel.ts';
+import { SIDE_NAMES, type Subject } from './subject.ts';
+import { ACTUAL_COLOUR, badge, FAINT_INK, label, path, polygon, polyline, REQUIRED_COLOUR, textWidth } from './svg.ts';
+
+const LEVEL_SIZE = 12;
+
+/** A distance to show, in the site. */
+export interface Measure {
+  readonly from: Vec3;
+  /** A unit vector. */
+  readonly along: Vec3;
+  readonly lengthM: number;
+  readonly words: string;
+  readonly isRequired: boolean;
+}
+
+/** What was measured and what is required. Both are laid off from the side that stays, towards one that could move. */
+export function measuresOf({ finding, sides, right, through }: Subject): Measure[] {
+  const { opening, required, actual, direction, kind } = finding;
+  if (opening) {
+    const axis = sides.a.run?.axis ?? right;
+    // A rectangular opening's height is upright only in a wall.
+    if (opening.shape !== 'round' && Math.abs(axis[2]) > 0.7) return [];
+    const along = normalize(cross(axis, cross(right, UP)));
+    const from = addScaled(through, along, -opening.height / 2);
+    return [{ from, along, lengthM: opening.height, words: `${formatMetres(opening.height)} m`, isRequired: true }];
+  }
+  const isStructure = finding.b.kind !== 'pipe' && finding.b.kind !== 'fitting';
+  const [from, to] = isStructure ? [sides.b.end, sides.a.end] : [sides.a.end, sides.b.end];
+  const lengthM = distance(from, to);
+  // A deep overlap has a point for its link, and its depth stands only in the title.
+  if (lengthM === 0 && !required) return [];
+  const along = lengthM > 0 ? directionOf(from, to) : direction === 'horizontal' ? right : scale(UP, -1);
+  const measured = { from, along, lengthM, words: nameMeasurement(finding).value, isRequired: false };
+  if (!required || kind === 'hard') return [measured];
+  // A pipe that stands out of the ground must go the other way.
+  const towards = scale(along, (actual ?? 0) < 0 ? -1 : 1);
+  const words = `≥ ${formatMetres(required)} m`;
+  return [{ from, along: towards, lengthM: required, words, isRequired: true }, measured];
+}
+
+export function drawMeasures(panel: Panel, { sides }: Subject, measures: readonly Measure[]) {
+  const clearPixels = (Math.max(sides.a.run?.sizeM ?? 0, sides.b.run?.sizeM ?? 0) * panel.pixelsPerMetre) / 2 + 10;
+  return measures.map(({ from, along, lengthM, words, isRequired }) => {
+    const [dx, dy] = step(panel.pixel(addScaled(from, along, 1)), panel.pixel(from), -1);
+    const lengthPixels = lengthM * panel.pixelsPerMetre;
+    // A link with room for its figure is its own dimension line.
+    const asidePixels = isRequired ? -Math.max(22, clearPixels) : lengthPixels > 70 ? 0 : Math.max(16, clearPixels);
+    const dimension: Dimension = {
+      from: panel.pixel(from),
+      along: step([0, 0], [dx, dy], 1 / Math.hypot(dx, dy)),
+      lengthPixels,
+      offsetPixels: Math.max(-80, Math.min(80, asidePixels)),
+      words,
+      colour: isRequired ? REQUIRED_COLOUR : ACTUAL_COLOUR,
+      isDashed: isRequired,
+    };
+    return drawDimension(panel, dimension);
+  });
+}
+
+/** A run's level is that of its centre line; any other side's, that of its point at the link. */
+export function drawLevels(panel: Panel, { sides }: Subject): string {
+  const levels = SIDE_NAMES.map((name) => {
+    const point = sides[name].run?.centre ?? sides[name].foot;
+    return { name, pixel: panel.pixel(point), words: (Math.round(1000 * point[2]) / 1000 + 0).toFixed(3) };
+  }).sort((a, b) => a.pixel[1] - b.pixel[1]);
+  const left = panel.frame.x + 4;
+  const marks = levels.map(({ name, pixel: [x, y], words }, i) => {
+    if (i > 0 && words === levels[0].words) return '';
+    // The lower of two near levels hangs its figure beneath its line.
+    const up = i > 0 && y - levels[0].pixel[1] < 22 ? -1 : 1;
+    const triangle = [0, -5, 5].map((dx): Pixel => [left + 6 + dx, dx === 0 ? y : y - 8 * up]);
+    const line = polyline([left, x].map((along): Pixel => [along, y]));
+    return (
+      path(line, { stroke: FAINT_INK, 'stroke-width': 0.6, 'stroke-dasharray': '9 3 2 3' }) +
+      path(polygon(triangle), { fill: SIDE_COLOURS[name] }) +
+      label([left + 16 + textWidth(words, LEVEL_SIZE) / 2, y - 9 * up], words, LEVEL_SIZE, FAINT_INK)
+    );
+  });
+  const drops = SIDE_NAMES.map((name) => polyline([panel.pixel(sides[name].end), panel.pixel(sides[name].foot)]));
+  return path(drops.join(''), { stroke: FAINT_INK, 'stroke-width': 0.7 }) + marks.join('');
+}
+
+/** Puts the side's letter in a clear place on its outline, near `near`. Adds that place to `taken`. */
+export function nameSide(panel: Panel, name: 'a' | 'b', near: Pixel, outline: readonly Pixel[], taken: Pixel[]) {
+  const apart = (a: Pixel, b: Pixel) => Math.hypot((a[0] - b[0]) / 1.5, a[1] - b[1]);
+  const room = (pixel: Pixel) => Math.min(...taken.map((other) => apart(pixel, other)));
+  const stride = Math.ceil(outline.length / 100);
+  // A long straight edge has corners only at its ends.
+  const onEdges = outline
+    .slice(1, outline.length <= 8 ? undefined : 1)
+    .flatMap((to, i) => [0.25, 0.5, 0.75].map((share) => step(outline[i], step(to, outline[i], -1), share)));
+  const places = [...outline.filter((_, i) => i % stride === 0), ...onEdges].map((pixel) => {
+    const away = step(pixel, near, -1);
+    return panel.keepInside(step(pixel, away, 9 / (Math.hypot(...away) || 1)), 12);
+  });
+  const score = (pixel: Pixel) => Math.min(room(pixel), 45) - 0.12 * apart(pixel, near);
+  const at = places.reduce((a, b) => (score(b) > score(a) ? b : a), places[0] ?? panel.keepInside(near, 12));
+  taken.push(at);
+  return badge(at, name.toUpperCase(), SIDE_COLOURS[name]);
+}
