@@ -4,6 +4,7 @@ import {
   Group,
   HemisphereLight,
   type Object3D,
+  Sphere,
   Scene as ThreeScene,
   Vector3,
   type WebGLRenderer,
@@ -13,7 +14,7 @@ import type { Scene } from '../../shared/api/scene.ts';
 import type { Bounds } from '../../shared/geometry/shape.ts';
 import { add, subtract, type Vec3 } from '../../shared/geometry/vector.ts';
 import { fitBoxes } from './camera/fit.ts';
-import { distanceFor, frameFinding, partsInTheWay, sideHeading } from './camera/frame-finding.ts';
+import { frameFinding, partsInTheWay, sideHeading } from './camera/frame-finding.ts';
 import { type Navigated, navigate } from './camera/navigation.ts';
 import { eyeOf, type Heading, HOME, PLAN, type Pose } from './camera/pose.ts';
 import { CameraRig } from './camera/rig.ts';
@@ -143,11 +144,13 @@ export class Stage implements StageHandle, Navigated {
   }
 
   frame(range?: Bounds): void {
-    const box = range && this.localBox(range).expandByScalar(0.3);
     const { rig } = this;
-    rig.flyTo(box ? fitBoxes([...box.min, ...box.max], [0], rig.destination, rig) : this.fit(rig.destination));
+    if (range) {
+      const { center, radius } = this.localBox(range).getBoundingSphere(new Sphere());
+      rig.flyTo({ ...rig.destination, target: center, distanceM: rig.distanceToShow(1.15 * radius + 0.5) });
+    } else rig.flyTo(this.fit(rig.destination));
     this.showsAll = !range;
-    this.requestDraw();
+    this.repaint();
   }
 
   frameSelected(): void {
@@ -246,15 +249,15 @@ export class Stage implements StageHandle, Navigated {
   }
 
   private flyToFocus(focus: Focus): void {
-    const aspect = this.rig.width / this.rig.height;
+    const distanceM = this.rig.distanceToShow(focus.reachM);
     const { viewpoint } = useStage.getState();
     const heading = viewpoint === 'plan' ? PLAN : sideHeading(focus);
     this.showsAll = false;
     this.canvas.dataset.cameraMoving = 'true';
     this.rig.flyTo(
       viewpoint === 'perspective'
-        ? frameFinding(this.index, focus, this.opaque(), aspect)
-        : { ...heading, target: focus.centre, distanceM: distanceFor(focus, aspect) },
+        ? frameFinding(this.index, focus, this.opaque(), distanceM)
+        : { ...heading, target: focus.centre, distanceM },
     );
   }
 

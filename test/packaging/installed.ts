@@ -69,6 +69,11 @@ export function itWorksAsInstalled(installed) {
       const page = await (await fetch(address)).text();
       const script = await fetch(new URL(/<script[^>]* src="([^"]+)"/.exec(page)[1], address));
       expect(await script.text()).toContain('link-label');
+      const checked = await fetch(new URL('api/site/check', address), {
+        method: 'POST',
+        headers: { Origin: new URL(address).origin },
+      });
+      expect((await checked.json()).findings.length).toBeGreaterThan(5);
     } finally {
       server.kill();
       await exited;

@@ -1,7 +1,7 @@
 import { Ray, Vector3 } from 'three';
 import type { Focus } from '../focus.ts';
 import type { SceneIndex } from '../scene-index.ts';
-import { axesOf, eyeOf, HALF_VIEW, type Heading, HOME, type Pose } from './pose.ts';
+import { axesOf, eyeOf, type Heading, HOME, type Pose } from './pose.ts';
 
 const AZIMUTHS = 24;
 const ELEVATIONS = [
@@ -13,18 +13,13 @@ const ELEVATIONS = [
 /** The link's ends lie on the sides' own surfaces, which do not count as hiding them. */
 const SKIN_M = 0.003;
 
-export function distanceFor(focus: Focus, aspect: number): number {
-  return focus.reachM / HALF_VIEW / Math.min(1, aspect);
-}
-
 /** The pose that shows the link at length, both sides apart, and the least in the way. */
 export function frameFinding(
   index: SceneIndex,
   focus: Focus,
   isOpaque: (part: number) => boolean,
-  aspect: number,
+  distanceM: number,
 ): Pose {
-  const distanceM = distanceFor(focus, aspect);
   // Counted from the first side's own direction, so that a turned site is framed as a square one is.
   const first = focus.sides.a.axis ?? focus.sides.b.axis;
   const startRad = first ? Math.atan2(first.y, first.x) : 0;

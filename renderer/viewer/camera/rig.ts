@@ -67,6 +67,11 @@ export class CameraRig {
     return (2 * HALF_VIEW * (this.isParallel ? this.pose.distanceM : depthM)) / this.height;
   }
 
+  /** From where the view reaches this far about its target, on every side. */
+  distanceToShow(reachM: number): number {
+    return reachM / HALF_VIEW / Math.min(1, this.width / this.height);
+  }
+
   depthOf(point: Vector3): number {
     return eyeOf(this.pose).sub(point).dot(axesOf(this.pose).back);
   }

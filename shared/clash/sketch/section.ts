@@ -46,19 +46,21 @@ export function drawSection(frame: Rectangle, subject: Subject, surroundings: Su
 
   // The smaller side is drawn over the larger, and a structure counts as large.
   const sizeOf = (name: 'a' | 'b') => sides[name].run?.sizeM ?? (finding[name].kind === 'fitting' ? 1e3 : 1e6);
-  const drawn = SIDE_NAMES.toSorted((a, b) => sizeOf(b) - sizeOf(a)).map((name) => {
-    const own = pieces
-      .filter(({ part }) => sideOf(part) === name)
-      .map((piece) => ({ piece, faces: place(piece.shape) }));
-    const isVolume = finding[name].kind === 'ground' || finding[name].kind === 'keepout';
-    const cuts = own.map(({ piece, faces }) => cut(piece, faces)).filter(({ fill, stroke }) => fill || stroke);
-    const shadows = (isVolume && cuts.length > 0 ? [] : own).map(({ piece, faces }) =>
-      shadowOutline(panel, faces, depthM, piece.shape.type !== 'mesh'),
-    );
-    // A side that the plane only grazes, at an end or a corner, must still stand out.
-    const beyond = cuts.length > 0 ? [TINTS[name].beyond, TINTS[name].cut] : [TINTS[name].cut, SIDE_COLOURS[name]];
-    return { name, own, cuts, shadows, beyond, isVolume };
-  });
+  const drawn = SIDE_NAMES.toReversed()
+    .sort((a, b) => sizeOf(b) - sizeOf(a))
+    .map((name) => {
+      const own = pieces
+        .filter(({ part }) => sideOf(part) === name)
+        .map((piece) => ({ piece, faces: place(piece.shape) }));
+      const isVolume = finding[name].kind === 'ground' || finding[name].kind === 'keepout';
+      const cuts = own.map(({ piece, faces }) => cut(piece, faces)).filter(({ fill, stroke }) => fill || stroke);
+      const shadows = (isVolume && cuts.length > 0 ? [] : own).map(({ piece, faces }) =>
+        shadowOutline(panel, faces, depthM, piece.shape.type !== 'mesh'),
+      );
+      // A side that the plane only grazes, at an end or a corner, must still stand out.
+      const beyond = cuts.length > 0 ? [TINTS[name].beyond, TINTS[name].cut] : [TINTS[name].cut, SIDE_COLOURS[name]];
+      return { name, own, cuts, shadows, beyond, isVolume };
+    });
   const { fix } = finding;
   const moved = (drawn.find(({ name }) => name === fix?.move)?.own ?? []).map(({ piece }) =>
     cut({ ...piece, shape: transformShape(piece.shape, turnAndShift(0, fix?.by ?? [0, 0, 0])) }),
