@@ -1,3 +1,4 @@
+import type { Change } from '../../shared/api/review.ts';
 import { InputError } from '../../shared/input-error.ts';
 import { parseTrade } from '../../shared/review/trades.ts';
 import { describeAction, describeImport } from '../../shared/review/wording.ts';
@@ -16,22 +17,22 @@ const print = (text: Text, { lang }: Flags) => void process.stdout.write(`${text
 export function setStatus(
   path: string,
   findingId: string,
-  status: 'approved' | 'active',
+  status: Change['status'],
   flags: Flags & { note?: string; trade?: string; group?: boolean },
 ): void {
-  const { count, others } = withProject(path, 'write', (database) => {
+  const { action, others } = withProject(path, 'write', (database) => {
     const [sighting] = findSightings(database, [findingId]);
     const group = groupOfSighting(database, sighting);
     const chosen = flags.group ? group : [sighting];
-    decide(
+    const action = decide(
       database,
       chosen,
       { status, note: flags.note, trade: flags.trade && parseTrade(flags.trade) },
       nameOf(flags),
     );
-    return { count: chosen.length, others: group.length - chosen.length };
+    return { action, others: group.length - chosen.length };
   });
-  const done = describeAction({ verb: status === 'approved' ? 'approve' : 'reopen', count });
+  const done = describeAction(action);
   print({ en: `Saved ${done.en}, by ${nameOf(flags)}.`, zh: `已保存：${done.zh}，处理人 ${nameOf(flags)}。` }, flags);
   if (others > 0) {
     const hint = {

@@ -11,10 +11,10 @@ export function addReviewCommands(program: Command): void {
   signed(
     program
       .command('status')
-      .description('approve a finding of a project, or make it active again')
+      .description('approve a finding of a project, reopen it, or resolve one that was not rechecked')
       .argument('<project>')
       .argument('<finding>', 'its id, from any run')
-      .addArgument(new Argument('<status>').choices(['approved', 'active']))
+      .addArgument(new Argument('<status>').choices(['approved', 'active', 'resolved']))
       .option('--note <text>', 'the reason')
       .option('--trade <trade>', 'assign it to a trade')
       .option('--group', 'decide on every finding of its group'),

@@ -1,5 +1,6 @@
 import { parse } from 'node:path';
-import type { CheckResult } from '../../shared/api/result.ts';
+import type { CheckResult, Fix } from '../../shared/api/result.ts';
+import { suggestFix } from '../../shared/clash/suggest-fix.ts';
 import { withStandings } from '../../shared/review/standing.ts';
 import type { Language, Text } from '../../shared/text.ts';
 import type { ReportInput } from '../reports/report-input.ts';
@@ -42,4 +43,9 @@ export function reviewOf(result: CheckResult, project: ShownRun | null, language
     const warned = { ...result, warnings: [...result.warnings, ...rulesWarnings(database, run)] };
     return { ...forReports(warned, readReview(database, run), language), title: parse(path).name };
   });
+}
+
+export async function findFix(held: HeldSite, findingId: string): Promise<Fix | null> {
+  const finding = (await held.result()).findings.find(({ id }) => id === findingId);
+  return finding ? suggestFix(await held.site(), held.standards, held.setup.options, finding) : null;
 }

@@ -1,6 +1,7 @@
 import { PROBE_JOBS } from '../probe/lazy-jobs.ts';
 import type { HeldSite } from './held-site.ts';
 import { writeReport } from './report-job.ts';
+import { findFix } from './review-jobs.ts';
 import { check, describePart, open, rowBounds, scene } from './site-views.ts';
 
 /** What the site's process can be asked to do. */
@@ -11,6 +12,7 @@ export const SITE_JOBS = {
   describePart,
   rowBounds,
   writeReport,
+  findFix,
   ...PROBE_JOBS,
 } satisfies Record<string, (held: HeldSite, input: never) => Promise<unknown>>;
 

@@ -10,10 +10,12 @@ export interface Sighting extends Severity {
   readonly problem: number;
   readonly run: number;
   readonly group: string;
+  readonly state: 'new' | 'active' | 'resolved' | 'notRechecked';
 }
 
 export interface DecisionOn extends Decision {
   readonly problem: number;
+  readonly run: number;
 }
 
 /** The name that goes on a decision when none is given. */
@@ -26,7 +28,7 @@ export function accountName(): string {
   }
 }
 
-const SIGHTING = 'SELECT problem, run, group_id AS "group", kind, actual, required FROM sighting';
+const SIGHTING = 'SELECT problem, run, group_id AS "group", state, kind, actual, required FROM sighting';
 
 /** Finds a finding by the id that any run gave it: in the latest such run, or the latest up to `lastRun`. */
 export function sightingFinder(database: Database): (findingId: string, lastRun?: number) => Sighting | undefined {
@@ -54,20 +56,29 @@ export function groupOfSighting(database: Database, { run, group, problem }: Sig
     .all(run, problem, group);
 }
 
+const VERBS = { approved: 'approve', active: 'reopen', resolved: 'resolve' } as const;
+
 function verbOf({ status, trade }: Change): Action['verb'] {
-  if (status) return status === 'approved' ? 'approve' : 'reopen';
+  if (status) return VERBS[status];
   return trade === undefined ? 'note' : 'assign';
 }
 
 /** One person's word on some findings, now. */
-export function decide(database: Database, sightings: readonly Sighting[], change: Change, name: string): void {
+export function decide(database: Database, sightings: readonly Sighting[], change: Change, name: string): Action {
+  if (change.status === 'resolved' && sightings.some(({ state }) => state !== 'notRechecked')) {
+    throw new InputError(database.name, {
+      en: 'only a finding that was not rechecked can be resolved by hand; a check resolves the others',
+      zh: '只有未复查的问题可以手动标记为已解决；其他问题须经检查确认',
+    });
+  }
   const date = new Date().toISOString();
   writeAction(
     database,
     verbOf(change),
     name,
-    sightings.map((seen) => ({ ...change, problem: seen.problem, seen, name, date })),
+    sightings.map((seen) => ({ ...change, problem: seen.problem, run: seen.run, seen, name, date })),
   );
+  return { verb: verbOf(change), count: sightings.length, date };
 }
 
 export function writeAction(
@@ -80,9 +91,9 @@ export function writeAction(
   const action = database
     .prepare('INSERT INTO action VALUES (NULL, ?, ?, ?, NULL)')
     .run(verb, name, new Date().toISOString()).lastInsertRowid;
-  const insert = database.prepare('INSERT INTO decision VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
-  for (const { problem, name, date, status = null, note = null, trade = null, seen } of decisions) {
-    insert.run(action, problem, name, date, status, note, trade, seen.kind, seen.actual, seen.required);
+  const insert = database.prepare('INSERT INTO decision VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+  for (const { problem, run, name, date, status = null, note = null, trade = null, seen } of decisions) {
+    insert.run(action, problem, run, name, date, status, note, trade, seen.kind, seen.actual, seen.required);
   }
 }
 
@@ -103,6 +114,15 @@ export function readDecisions(database: Database): Map<number, Decision[]> {
     cached(byProblem, problem, () => []).push(decision);
   }
   return byProblem;
+}
+
+/** The problems that someone has called resolved since they were last seen, each with the run in which they did. */
+export function resolvedByHand(database: Database): Map<number, number> {
+  const query = database.prepare<[], [number, number]>(
+    `SELECT problem, min(run) FROM decision JOIN action ON action.id = action JOIN problem ON problem.id = problem
+     WHERE status = 'resolved' AND undone_date IS NULL AND run >= seen_run GROUP BY problem`,
+  );
+  return new Map(query.raw().all());
 }
 
 /** A person undoes only their own actions, so that one never takes back a colleague's by mistake. */

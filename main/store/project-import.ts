@@ -60,7 +60,7 @@ function takeRows(database: Database, rows: readonly WorkbookDecision[], importe
       taken.unmatched.push(id);
       continue;
     }
-    const { problem, kind } = sighting;
+    const { problem, run, kind } = sighting;
     const decisions = earlier.get(problem) ?? [];
     const [seen, trade] = [{ kind, actual, required }, typedTrade && parseTrade(typedTrade)];
     const now = standingOf(seen, false, decisions);
@@ -70,7 +70,7 @@ function takeRows(database: Database, rows: readonly WorkbookDecision[], importe
       (trade ?? now.trade ?? '') === (now.trade ?? '');
     // The same file a second time must not overturn what was decided since.
     if (isSame || decisions.some((decision) => decision.date === date)) continue;
-    taken.decisions.push({ problem, seen, status, note, trade, name: name || importer, date });
+    taken.decisions.push({ problem, run, seen, status, note, trade, name: name || importer, date });
   }
   return taken;
 }
@@ -93,7 +93,8 @@ function takeTopics(database: Database, topics: readonly BcfTopic[], importer: s
       date: new Date(Date.parse(last?.date ?? '') || Date.now()).toISOString(),
     };
     for (const [i, change] of changesOfTopic(topic, subjects).entries()) {
-      if (change) taken.decisions.push({ ...change, ...signature, problem: sightings[i].problem, seen: sightings[i] });
+      const seen = sightings[i];
+      if (change) taken.decisions.push({ ...change, ...signature, problem: seen.problem, run: seen.run, seen });
     }
   }
   return taken;

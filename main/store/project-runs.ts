@@ -7,7 +7,7 @@ import { locate } from '../../shared/review/locate.ts';
 import { type Located, matchFindings } from '../../shared/review/match-findings.ts';
 import { Recheck } from '../../shared/review/rechecked.ts';
 import { severityOf, standingOf } from '../../shared/review/standing.ts';
-import { readDecisions } from './project-decisions.ts';
+import { readDecisions, resolvedByHand, type Sighting } from './project-decisions.ts';
 import { parseStored } from './project-file.ts';
 import { writeRules, writeSetup } from './project-setup.ts';
 import type { Database } from './sqlite.ts';
@@ -19,7 +19,7 @@ export interface Check {
   readonly result: CheckResult;
 }
 
-type State = 'new' | 'active' | 'resolved' | 'notRechecked';
+type State = Sighting['state'];
 type RunModel = Pick<ModelSummary, 'name' | 'hash' | 'modified'>;
 
 interface Run {
@@ -145,9 +145,14 @@ export function readReview(database: Database, run: number): Review {
   // A current finding comes last, in case a gone one had its id.
   for (const row of rows)
     standings[row.id] = standingOf(severityOf(row), row.state === 'new', decisions.get(row.problem) ?? []);
+  const byHand = resolvedByHand(database);
+  const listOf = ({ problem, state }: SightingRow) => {
+    const resolvedIn = (state === 'notRechecked' && byHand.get(problem)) || Infinity;
+    return resolvedIn > run ? state : resolvedIn === run && 'resolved';
+  };
   const listed = (state: State) =>
     rows.flatMap((row) =>
-      row.state === state && row.json ? [{ ...parseStored<Located>(database, row.json).finding, id: row.id }] : [],
+      listOf(row) === state && row.json ? [{ ...parseStored<Located>(database, row.json).finding, id: row.id }] : [],
     );
   const date = database.prepare<[number], string>('SELECT date FROM run WHERE id = ?').pluck().get(run) ?? '';
   return { run, date, standings, resolved: listed('resolved'), notRechecked: listed('notRechecked') };

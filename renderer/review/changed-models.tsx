@@ -1,52 +1,57 @@
 import { Button, CloseButton, Group, Text } from '@mantine/core';
 import { IconRefresh } from '@tabler/icons-react';
 import { useEffect, useState } from 'react';
+import type { SiteView } from '../../shared/api/service.ts';
 import { check } from '../actions.ts';
+import { fileNameOf } from '../files/names.ts';
 import { useText } from '../language.ts';
 import { post } from '../service.ts';
 import { useApp } from '../store.ts';
 
+type Dates = Readonly<Record<string, string>>;
+
 const LOOK_EVERY_MS = 2000;
 
-/** When each of the files was last written, by path. A file that is still being written is left out. */
-function useWritten(paths: string): Readonly<Record<string, string>> {
-  const [written, setWritten] = useState({});
+/** The files that have changed since they were read, by path, each with its new date. */
+function useChanged(site: SiteView | null): Dates {
+  const [changed, setChanged] = useState<Dates>({});
   useEffect(() => {
-    const list: string[] = JSON.parse(paths);
-    let [before, isOver]: [(string | null)[], boolean] = [[], list.length === 0];
+    if (!site) return;
+    const known = new Map(site.models.map(({ path, modified }): [string, string | null] => [path, modified]));
+    // A file that could not be read may have been half copied.
+    const paths = [...known.keys(), ...site.failures.map(({ source }) => site.sources[source].path)];
+    let [before, isOver]: [(string | null)[], boolean] = [[], false];
     async function look() {
       // When the service has ended, the user's next click says so.
-      const now = await post<(string | null)[]>('review/modified', list).catch(() => []);
+      const now = await post<(string | null)[]>('review/modified', paths).catch(() => before);
       if (isOver) return;
-      setWritten(
-        Object.fromEntries(list.flatMap((path, i) => (now[i] && now[i] === before[i] ? [[path, now[i]]] : []))),
-      );
+      const entries = paths.flatMap((path, i) => {
+        if (!known.has(path)) known.set(path, now[i]);
+        // One that is still being written waits for the next look.
+        return now[i] && now[i] === before[i] && now[i] !== known.get(path) ? [[path, now[i]]] : [];
+      });
+      setChanged(Object.fromEntries(entries));
       before = now;
       setTimeout(look, LOOK_EVERY_MS);
     }
-    if (!isOver) void look();
+    void look();
     return () => {
       isOver = true;
-      setWritten({});
+      setChanged({});
     };
-  }, [paths]);
-  return written;
+  }, [site]);
+  return changed;
 }
 
 /** Offers to check again when a model, or one of its references, has changed on disk. */
 export function ChangedModels() {
   const t = useText();
-  const models = useApp((state) => state.site?.models) ?? [];
-  const isBusy = useApp((state) => state.progress !== null);
-  const written = useWritten(JSON.stringify(isBusy ? [] : [...new Set(models.map(({ path }) => path))]));
-  const [answered, setAnswered] = useState<typeof written>({});
-  const changed = models.filter(
-    ({ path, modified }) => written[path] && ![modified, answered[path]].includes(written[path]),
-  );
+  const written = useChanged(useApp(({ site, progress }) => (progress ? null : site)));
+  const [answered, setAnswered] = useState<Dates>({});
+  const changed = Object.keys(written).filter((path) => written[path] !== answered[path]);
   if (changed.length === 0) return null;
 
-  const [{ name }] = changed;
-  const count = new Set(changed.map(({ path }) => path)).size;
+  const [name, count] = [fileNameOf(changed[0]), changed.length];
   const message =
     count === 1
       ? { en: `${name} has changed on disk`, zh: `${name} 已更新` }

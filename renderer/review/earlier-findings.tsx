@@ -1,9 +1,11 @@
-import { Modal, Pagination, Stack, Table, Text } from '@mantine/core';
+import { Anchor, Button, Group, Modal, Pagination, Stack, Table, Text } from '@mantine/core';
 import { useState } from 'react';
+import type { Finding } from '../../shared/api/result.ts';
 import type { Review } from '../../shared/api/review.ts';
 import { groupsOf } from '../../shared/clash/groups-of.ts';
 import { describeFinding, STATUS_NAMES } from '../../shared/clash/wording.ts';
 import { useText } from '../language.ts';
+import { ask } from './project-actions.ts';
 import { useReview } from './review-store.ts';
 
 const PAGE_ROWS = 50;
@@ -19,6 +21,15 @@ const MEANINGS = {
   },
 };
 
+/** For a model or layer that has gone for good. */
+function resolve(findings: readonly Finding[]): void {
+  useReview.setState({ earlier: null });
+  void ask(
+    'resolve',
+    findings.map(({ id }) => id),
+  );
+}
+
 /** The findings of earlier runs that this one does not have. */
 export function EarlierFindings() {
   const list = useReview((state) => state.earlier);
@@ -29,6 +40,7 @@ export function EarlierFindings() {
 function List({ list, review }: { list: keyof typeof MEANINGS; review: Review }) {
   const t = useText();
   const [page, setPage] = useState(1);
+  const isOpen = list === 'notRechecked';
   const groups = groupsOf(review[list]);
   return (
     <Modal opened size={900} title={t(STATUS_NAMES[list])} onClose={() => useReview.setState({ earlier: null })}>
@@ -46,7 +58,7 @@ function List({ list, review }: { list: keyof typeof MEANINGS; review: Review })
             </Table.Tr>
           </Table.Thead>
           <Table.Tbody>
-            {groups.slice((page - 1) * PAGE_ROWS, page * PAGE_ROWS).map(({ head }) => {
+            {groups.slice((page - 1) * PAGE_ROWS, page * PAGE_ROWS).map(({ head, findings }) => {
               const { status, name, note } = review.standings[head.id];
               const [east, north] = head.link[0];
               return (
@@ -56,20 +68,32 @@ function List({ list, review }: { list: keyof typeof MEANINGS; review: Review })
                   <Table.Td>{`${east.toFixed(1)}, ${north.toFixed(1)}`}</Table.Td>
                   <Table.Td>
                     {status === 'approved' && <div>{`${t(STATUS_NAMES.approved)} · ${name}`}</div>}
-                    {note}
+                    <div>{note}</div>
+                    {isOpen && (
+                      <Anchor component="button" size="sm" onClick={() => resolve(findings)}>
+                        {t({ en: 'Resolve…', zh: '标记为已解决…' })}
+                      </Anchor>
+                    )}
                   </Table.Td>
                 </Table.Tr>
               );
             })}
           </Table.Tbody>
         </Table>
-        <Pagination
-          size="sm"
-          hideWithOnePage
-          total={Math.ceil(groups.length / PAGE_ROWS)}
-          value={page}
-          onChange={setPage}
-        />
+        <Group>
+          <Pagination
+            size="sm"
+            hideWithOnePage
+            total={Math.ceil(groups.length / PAGE_ROWS)}
+            value={page}
+            onChange={setPage}
+          />
+          {isOpen && (
+            <Button ml="auto" variant="default" onClick={() => resolve(review[list])}>
+              {t({ en: 'Resolve all…', zh: '全部标记为已解决…' })}
+            </Button>
+          )}
+        </Group>
       </Stack>
     </Modal>
   );

@@ -6,9 +6,19 @@ import { useText } from '../language.ts';
 import { decide } from './project-actions.ts';
 import { type Question, useReview } from './review-store.ts';
 
+const VERBS = {
+  approve: { status: 'approved', title: { en: 'Approve', zh: '批准' }, button: { en: 'Approve', zh: '批准' } },
+  resolve: {
+    status: 'resolved',
+    title: { en: 'Resolve', zh: '标记为已解决：' },
+    button: { en: 'Resolve', zh: '确定' },
+  },
+  note: { status: undefined, title: { en: 'Note on', zh: '备注' }, button: { en: 'Save', zh: '保存' } },
+} as const;
+
 const close = () => useReview.setState({ question: null });
 
-/** Asks for the name and the reason that go with an approval, or for a note. */
+/** Asks for the name and the reason that go with a decision, or for a note. */
 export function ReasonDialog() {
   const question = useReview((state) => state.question);
   return question && <Dialog {...question} />;
@@ -20,8 +30,9 @@ function Dialog({ verb, findingIds, note: earlierNote }: Question) {
   const [name, setName] = useState(reviewer);
   const [note, setNote] = useState(earlierNote);
   const [isSaving, setSaving] = useState(false);
+  const { status, title, button } = VERBS[verb];
   const isApproval = verb === 'approve';
-  const isComplete = name.trim() !== '' && (!isApproval || note.trim() !== '');
+  const isComplete = name.trim() !== '' && (!status || note.trim() !== '');
   const count = countOfFindings(findingIds.length);
 
   async function save(event: FormEvent) {
@@ -30,20 +41,17 @@ function Dialog({ verb, findingIds, note: earlierNote }: Question) {
     setSaving(true);
     if (name !== reviewer) await changePreferences({ reviewer: name.trim() });
     // After a failure the dialog stays, so that nothing typed is lost.
-    if (await decide(findingIds, { note: note.trim(), ...(isApproval && { status: 'approved' }) })) close();
+    if (await decide(findingIds, { note: note.trim(), status })) close();
     else setSaving(false);
   }
 
-  const title = isApproval
-    ? { en: `Approve ${count.en}`, zh: `批准 ${count.zh}` }
-    : { en: `Note on ${count.en}`, zh: `备注 ${count.zh}` };
   return (
-    <Modal opened onClose={close} closeOnClickOutside={false} title={t(title)}>
+    <Modal opened onClose={close} closeOnClickOutside={false} title={`${t(title)} ${t(count)}`}>
       <Stack component="form" gap="sm" onSubmit={save}>
         <Textarea
           data-autofocus
           rows={3}
-          label={t(isApproval ? { en: 'Reason', zh: '理由' } : { en: 'Note', zh: '备注' })}
+          label={t(status ? { en: 'Reason', zh: '理由' } : { en: 'Note', zh: '备注' })}
           placeholder={
             isApproval ? t({ en: 'A steel sleeve protects the crossing', zh: '交叉处已加设钢套管' }) : undefined
           }
@@ -69,7 +77,7 @@ function Dialog({ verb, findingIds, note: earlierNote }: Question) {
             {t({ en: 'Cancel', zh: '取消' })}
           </Button>
           <Button type="submit" disabled={!isComplete} loading={isSaving}>
-            {t(isApproval ? { en: 'Approve', zh: '批准' } : { en: 'Save', zh: '保存' })}
+            {t(button)}
           </Button>
         </Group>
       </Stack>

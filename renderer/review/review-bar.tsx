@@ -6,6 +6,7 @@ import type { Gathering } from '../../shared/review/gather.ts';
 import { TRADES } from '../../shared/review/trades.ts';
 import { describeAction } from '../../shared/review/wording.ts';
 import type { Text as Words } from '../../shared/text.ts';
+import { selectFinding } from '../actions.ts';
 import { useText } from '../language.ts';
 import { useApp } from '../store.ts';
 import { useFormatDate } from './format-date.ts';
@@ -148,7 +149,15 @@ function RunSummary({ run, date, standings, resolved, notRechecked }: Review) {
   const findings = useApp((state) => state.result?.findings) ?? [];
   const count = (chosen: typeof findings) => groupsOf(chosen).length;
   const fresh = count(findings.filter(({ status }) => status === 'new'));
-  const lapsed = count(findings.filter(({ id }) => standings[id]?.lapsed));
+  const lapsed = groupsOf(findings.filter(({ id }) => standings[id]?.lapsed));
+  function showNextLapsed() {
+    const at = lapsed.findIndex(({ head }) => head.id === useApp.getState().selectedId);
+    const next = lapsed[(at + 1) % lapsed.length];
+    selectFinding(
+      next.head.id,
+      next.findings.map(({ id }) => id),
+    );
+  }
   const [gone, unseen] = [count(resolved), count(notRechecked)];
   return (
     <Group gap={12} px={2} data-testid="run-summary" style={{ rowGap: 0 }}>
@@ -156,10 +165,10 @@ function RunSummary({ run, date, standings, resolved, notRechecked }: Review) {
         {t({ en: `Run ${run}`, zh: `第 ${run} 次检查` })}
       </Text>
       <Text size="xs">{t({ en: `${fresh} new`, zh: `新增 ${fresh}` })}</Text>
-      {lapsed > 0 && (
-        <Text size="xs" c="red">
-          {t({ en: `${lapsed} lapsed`, zh: `批准失效 ${lapsed}` })}
-        </Text>
+      {lapsed.length > 0 && (
+        <Anchor component="button" size="xs" c="red.9" fw={600} onClick={showNextLapsed}>
+          {t({ en: `${lapsed.length} lapsed`, zh: `批准失效 ${lapsed.length}` })}
+        </Anchor>
       )}
       {gone > 0 && (
         <Anchor component="button" size="xs" onClick={() => useReview.setState({ earlier: 'resolved' })}>

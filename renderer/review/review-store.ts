@@ -3,7 +3,7 @@ import type { ProjectView } from '../../shared/api/review.ts';
 import type { Gathering } from '../../shared/review/gather.ts';
 
 export interface Question {
-  readonly verb: 'approve' | 'note';
+  readonly verb: 'approve' | 'resolve' | 'note';
   readonly findingIds: readonly string[];
   readonly note: string;
 }

@@ -8,7 +8,8 @@ export type Severity = Pick<Finding, 'kind' | 'actual' | 'required'>;
 
 /** What a person says of a finding. What is left out stays as it was. */
 export interface Change {
-  readonly status?: 'approved' | 'active';
+  /** `resolved` is only for a finding that was not rechecked, and holds until a run sees it again. */
+  readonly status?: 'approved' | 'active' | 'resolved';
   /** For an approval, its reason. */
   readonly note?: string;
   /** The id of one of `TRADES`, or any other name. Empty takes the assignment back. */
@@ -30,7 +31,7 @@ export interface Standing {
 
 /** Decisions that were made together, and are undone together. */
 export interface Action {
-  readonly verb: 'approve' | 'reopen' | 'note' | 'assign' | 'import';
+  readonly verb: 'approve' | 'reopen' | 'resolve' | 'note' | 'assign' | 'import';
   readonly count: number;
   readonly date: string;
 }

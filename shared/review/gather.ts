@@ -31,10 +31,11 @@ const yieldingSide = (finding: Finding): Side => finding[whoYields(finding)];
 export function gather(findings: readonly Finding[], by: Gathering, context: GatheringContext): Gathered[] {
   const groups = groupsOf(findings);
   if (by === 'problem') return groups;
-  const titleOf = ({ head }: Group): Text => {
+  const titleOf = ({ head, findings: members }: Group): Text => {
     if (by === 'area') return areaOf(head);
     const side = yieldingSide(head);
-    if (by === 'yielding') return side.label;
+    // A run names the task better than one of its bends.
+    if (by === 'yielding') return (members.map(yieldingSide).find(({ kind }) => kind === 'pipe') ?? side).label;
     const trade = context.standings?.[head.id]?.trade ?? tradeOf(side, context.categories);
     return trade ? tradeName(trade) : NO_TRADE;
   };

@@ -26,7 +26,7 @@ export function standingOf(now: Severity, isNew: boolean, decisions: readonly De
   for (const decision of decisions) {
     // The reason for an approval goes when the approval does.
     if (decision.status === 'active' && verdict?.status === 'approved') note = '';
-    if (decision.status) verdict = decision;
+    if (decision.status && decision.status !== 'resolved') verdict = decision;
     note = decision.note ?? note;
     trade = decision.trade ?? trade;
   }

@@ -10,12 +10,13 @@ export const countOfFindings = (count: number): Text => ({
 const VERBS: Readonly<Record<Action['verb'], Text>> = {
   approve: { en: 'the approval of', zh: '批准' },
   reopen: { en: 'the reopening of', zh: '重新打开' },
+  resolve: { en: 'the resolution of', zh: '标记为已解决' },
   note: { en: 'the note on', zh: '备注' },
   assign: { en: 'the assignment of', zh: '指派' },
   import: { en: 'the import of decisions on', zh: '导入处理意见' },
 };
 
-export function describeAction({ verb, count }: Pick<Action, 'verb' | 'count'>): Text {
+export function describeAction({ verb, count }: Action): Text {
   const findings = countOfFindings(count);
   return { en: `${VERBS[verb].en} ${findings.en}`, zh: `${VERBS[verb].zh} ${findings.zh}` };
 }

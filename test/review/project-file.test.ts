@@ -176,6 +176,21 @@ describe('the commands', () => {
     expect(lastReview(path).standings[findings[2].id].trade).toBe('hvac');
   });
 
+  it('resolve by hand only what was not rechecked, until a run sees it again', () => {
+    const path = project();
+    const resolve = ({ id }) => pipeclear(['status', path, id, 'resolved']).status;
+    const lists = ({ resolved, notRechecked } = lastReview(path)) => [resolved.length, notRechecked.length];
+    expect(resolve(findings[1])).toBe(2);
+    recordCheck(path, checkOf([]));
+    expect([resolve(findings[1]), lists()]).toEqual([0, [1, 7]]);
+    recordCheck(path, checkOf([]));
+    expect(lists()).toEqual([0, 7]);
+    recordCheck(path, checkOf(findings));
+    expect(statuses(path)[1]).toBe('active');
+    recordCheck(path, checkOf([]));
+    expect(lists()).toEqual([0, 8]);
+  });
+
   it("undo one's own decisions, latest first, and nobody else's", () => {
     const path = project();
     pipeclear(['status', path, findings[0].id, 'active', '--name', 'B']);

@@ -8,6 +8,7 @@ import { accountName, decide, findSightings, latestAction, undo } from '../../st
 import { withProject } from '../../store/project-file.ts';
 import { importDecisions } from '../../store/project-import.ts';
 import { readReview } from '../../store/project-runs.ts';
+import { refusalOf } from '../failure.ts';
 import { OpenProject } from '../open-project.ts';
 import { readBody } from '../read-body.ts';
 import type { Session } from '../session.ts';
@@ -17,7 +18,7 @@ const pathRequest = z.object({ path: z.string().min(1) });
 const decisionRequest = z.object({
   findingIds: z.array(z.string()).min(1),
   change: z.object({
-    status: z.enum(['approved', 'active']).optional(),
+    status: z.enum(['approved', 'active', 'resolved']).optional(),
     note: z.string().optional(),
     trade: z.string().optional(),
   }),
@@ -34,16 +35,16 @@ export function reviewRoutes(session: Session) {
   function view(): ProjectView {
     if (!session.project) return { reviewer: reviewer(), project: null };
     const { path, run, ownRules, saveFailure } = session.project;
-    return withProject(path, 'read', (database) => ({
-      reviewer: reviewer(),
-      project: {
-        path,
+    const known = { path, usesOwnRules: ownRules !== null, saveFailure };
+    try {
+      const stored = withProject(path, 'read', (database) => ({
         review: run === null ? null : readReview(database, run),
         undoable: latestAction(database, reviewer()),
-        usesOwnRules: ownRules !== null,
-        saveFailure,
-      },
-    }));
+      }));
+      return { reviewer: reviewer(), project: { ...known, ...stored } };
+    } catch (error) {
+      return { reviewer: reviewer(), project: { ...known, review: null, undoable: null, saveFailure: refusalOf(error).reason } };
+    }
   }
 
   return (
@@ -82,6 +83,10 @@ export function reviewRoutes(session: Session) {
       .post('/import', async (context) => {
         const { path } = await readBody(context, pathRequest);
         return context.json(await importDecisions(project().path, path, reviewer()));
+      })
+      .post('/fix', async (context) => {
+        const { findingId } = await readBody(context, z.object({ findingId: z.string() }));
+        return context.json(await session.run('findFix', findingId));
       })
       // The page asks, since a watcher misses changes on network shares and files that are replaced whole.
       .post('/modified', async (context) => {

@@ -1,0 +1,169 @@
+import { cpSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { writeIfc } from '../../samples/ifc/write-ifc.ts';
+import { LAYERS } from '../../samples/layout/layers.ts';
+import { cylinder } from '../../samples/layout/solids.ts';
+import { openApp, serveApp } from '../support/app.ts';
+import { browserIsAbsent, buildRenderer, launchBrowser } from '../support/browser.ts';
+import { pipeclear, scratchFolder } from '../support/workspace.ts';
+
+const pipe = (layer, from, to) => ({ kind: 'pipe', name: 'Pipe', layer, solids: [cylinder(from, to, 0.1)] });
+
+/** A water pipe crosses above three sewers, with these gaps where 0.4 m is asked. */
+function writeSewers(folder, gapsM) {
+  const sewers = gapsM.map((gapM, i) => pipe(LAYERS.foul, [10 * i, -5, -0.2 - gapM], [10 * i, 5, -0.2 - gapM]));
+  writeFileSync(join(folder, 'sewers.ifc'), writeIfc('sewers', sewers));
+}
+
+function job() {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'water.ifc'), writeIfc('water', [pipe(LAYERS.water, [-5, 0, 0], [25, 0, 0])]));
+  writeSewers(folder, [0.1, 0.2, 0.3]);
+  return { folder, models: ['water.ifc', 'sewers.ifc'].map((name) => join(folder, name)) };
+}
+
+describe.skipIf(browserIsAbsent())('in a browser', () => {
+  let browser;
+  beforeAll(async () => {
+    buildRenderer();
+    browser = await launchBrowser();
+  });
+  afterAll(() => browser?.close());
+
+  it('a reviewer approves, assigns, undoes, and follows a revision', async () => {
+    const { folder, models } = job();
+    const { page, press, errors } = await openApp(browser, (await serveApp(models)).url);
+    const rows = page.getByTestId('finding');
+    const poll = (read) => expect.poll(read, { timeout: 90_000 });
+    const statuses = async () => (await rows.allInnerTexts()).map((text) => /New|Active|Approved/.exec(text)?.[0]);
+
+    // The first decision asks where to keep it.
+    await rows.nth(0).click();
+    await rows.nth(1).click({ modifiers: ['Shift'] });
+    await press('Approve 2');
+    await page.getByLabel('Folder or file').fill(folder);
+    await page.keyboard.press('Enter');
+    await poll(() => page.getByLabel('Folder or file').inputValue()).toContain(folder);
+    await press('Save');
+    const approve = page.getByRole('dialog').getByRole('button', { name: 'Approve' });
+    await page.getByLabel('Your name').fill('张工');
+    expect(await approve.isDisabled()).toBe(true);
+    await page.getByLabel('Reason').fill('<b>Sleeved</b>');
+    await approve.click();
+    await poll(statuses).toEqual(['Approved', 'Approved', 'New']);
+    expect(await page.getByTestId('decision').innerText()).toMatch(/张工.*<b>Sleeved<\/b>/s);
+    expect(existsSync(join(folder, 'Review.pipeclear'))).toBe(true);
+
+    await press('Reopen 2');
+    await poll(statuses).toEqual(['Active', 'Active', 'New']);
+    await page.keyboard.press('Control+z');
+    await poll(statuses).toEqual(['Approved', 'Approved', 'New']);
+
+    const gatherBy = async (name) => {
+      await page.getByLabel('Gather the list').first().click();
+      await page.getByRole('option', { name }).click();
+    };
+    await rows.nth(2).click();
+    await press('Assign');
+    await page.getByRole('menuitem', { name: 'Structure' }).click();
+    await gatherBy('By trade');
+    await poll(() => rows.allInnerTexts()).toEqual([expect.stringMatching(/^Water and drainage/), expect.stringMatching(/^Structure/)]);
+    await gatherBy('By who yields');
+    await poll(() => rows.count()).toBe(1);
+    await gatherBy('By problem');
+
+    // One approved gap gets worse, and the third is mended.
+    writeSewers(folder, [0.05, 0.2, 0.5]);
+    await press('Check again');
+    await poll(statuses).toEqual(['Active', 'Approved']);
+    await press('1 lapsed');
+    expect(await page.getByTestId('decision').innerText()).toContain('it was given for 0.10 m against 0.40 m');
+
+    // The water pipe has free ends, so it is lifted whole until the worst gap is 0.4 m.
+    await press('Suggest a fix');
+    expect(await page.getByTestId('fix').innerText()).toMatch(/water.* 0\.35\d? m up/i);
+
+    await press('中文');
+    await press('已解决 1');
+    expect(await page.getByTestId('earlier-finding').innerText()).toContain('垂直净距 0.30 m');
+    expect(errors).toEqual([]);
+  });
+
+  it('a project that was sent on opens with its decisions, and shows what could not be rechecked', async () => {
+    const { folder, models } = job();
+    const { findings } = JSON.parse(pipeclear(['check', ...models, '--project', join(folder, 'a.pipeclear'), '--json', '-']).stdout);
+    pipeclear(['status', join(folder, 'a.pipeclear'), findings[1].id, 'approved', '--note', 'Sleeved']);
+    const sent = join(scratchFolder(), '收到 的');
+    renameSync(folder, sent);
+
+    const { page, press, errors } = await openApp(browser, (await serveApp()).url);
+    await press('Open');
+    await page.getByLabel('Folder or file').fill(join(sent, 'a.pipeclear'));
+    await page.keyboard.press('Enter');
+    await page.getByTestId('finding').nth(1).getByText('Approved').waitFor();
+
+    rmSync(join(sent, 'sewers.ifc'));
+    await press('Check');
+    await press('3 not rechecked');
+    expect(await page.getByTestId('earlier-finding').nth(1).innerText()).toContain('Sleeved');
+    await press('Resolve…');
+    await page.getByLabel('Reason').fill('Withdrawn');
+    await press('Resolve');
+    await page.getByRole('button', { name: '2 not rechecked' }).waitFor();
+    expect(errors).toEqual([]);
+  });
+});
+
+describe('the service', () => {
+  async function serveProject(args, home) {
+    const app = await serveApp(args, home);
+    const check = async () => {
+      await app.post('site/open', { setup: (await app.post('start')).setup, lookAtDisk: true });
+      return (await app.post('site/check')).findings;
+    };
+    return { ...app, check };
+  }
+
+  it('shares a project with the command line, and puts its decisions in reports', async () => {
+    const { folder, models } = job();
+    const project = join(folder, 'a.pipeclear');
+    const { post, request, check } = await serveProject([...models, '--project', project]);
+    const [first, second] = await check();
+    pipeclear(['status', project, first.id, 'approved', '--note', 'from the terminal']);
+    await post('review/decide', { findingIds: [second.id], change: { status: 'approved', note: 'from the app' } });
+    const report = await request('site/report', { fileName: 'r.html', format: 'html', language: 'en' });
+    expect(await report.text()).toMatch(/from the terminal.*from the app/s);
+
+    const before = readFileSync(project);
+    expect((await post('review/create', { path: project })).reason.en).toContain('never replaced');
+    await post('site/open', { setup: { sources: [], ruleChoice: {}, options: {} }, lookAtDisk: false });
+    expect((await post('review/view')).project).toBeNull();
+    expect(readFileSync(project).equals(before)).toBe(true);
+  });
+
+  it("uses the project's copy of a rule file that was not sent with it", async () => {
+    const { folder, models } = job();
+    const [project, rules] = [join(folder, 'a.pipeclear'), join(folder, 'rules.csv')];
+    writeFileSync(rules, 'category_a,category_b,horizontal_m,vertical_m\nwater,sewer,1,0.25\n');
+    pipeclear(['check', ...models, '--rules', rules, '--project', project]);
+    rmSync(rules);
+    const { post, check } = await serveProject([project]);
+    expect((await check()).map(({ required }) => required)).toEqual([0.25, 0.25]);
+    expect((await post('review/update-rules')).reason.en).toContain('rules.csv');
+    expect((await post('review/view')).project.usesOwnRules).toBe(true);
+  });
+
+  it('still checks when the project cannot be saved, and says so', async () => {
+    const { folder, models } = job();
+    const project = join(folder, 'a.pipeclear');
+    const { post, check } = await serveProject([...models, '--project', project]);
+    await check();
+    renameSync(project, `${project}.away`);
+    expect(await check()).toHaveLength(3);
+    expect((await post('review/view')).project.saveFailure.en).toContain('no such file');
+    cpSync(`${project}.away`, project);
+    await check();
+    expect((await post('review/view')).project.saveFailure).toBeNull();
+  });
+});
