@@ -17,7 +17,10 @@ const findings = [
   finding(sewer('11'), main, 51),
 ];
 const rows = (by, standings) =>
-  gather(findings, by, { categories, standings }).map((row) => [row.title?.en, row.findings.map(({ id }) => id).join()]);
+  gather(findings, by, { categories, standings }).map((row) => [
+    row.title?.en,
+    row.findings.map(({ id }) => id).join(),
+  ]);
 
 it('makes one task of a main that yields to a whole corridor', () => {
   expect(rows('yielding')).toEqual([

@@ -23,8 +23,9 @@ function job() {
   return { folder, models: ['water.ifc', 'sewers.ifc'].map((name) => join(folder, name)) };
 }
 
+let browser = null;
+
 describe.skipIf(browserIsAbsent())('in a browser', () => {
-  let browser;
   beforeAll(async () => {
     buildRenderer();
     browser = await launchBrowser();
@@ -68,7 +69,10 @@ describe.skipIf(browserIsAbsent())('in a browser', () => {
     await press('Assign');
     await page.getByRole('menuitem', { name: 'Structure' }).click();
     await gatherBy('By trade');
-    await poll(() => rows.allInnerTexts()).toEqual([expect.stringMatching(/^Water and drainage/), expect.stringMatching(/^Structure/)]);
+    await poll(() => rows.allInnerTexts()).toEqual([
+      expect.stringMatching(/^Water and drainage/),
+      expect.stringMatching(/^Structure/),
+    ]);
     await gatherBy('By who yields');
     await poll(() => rows.count()).toBe(1);
     await gatherBy('By problem');
@@ -92,7 +96,9 @@ describe.skipIf(browserIsAbsent())('in a browser', () => {
 
   it('a project that was sent on opens with its decisions, and shows what could not be rechecked', async () => {
     const { folder, models } = job();
-    const { findings } = JSON.parse(pipeclear(['check', ...models, '--project', join(folder, 'a.pipeclear'), '--json', '-']).stdout);
+    const { findings } = JSON.parse(
+      pipeclear(['check', ...models, '--project', join(folder, 'a.pipeclear'), '--json', '-']).stdout,
+    );
     pipeclear(['status', join(folder, 'a.pipeclear'), findings[1].id, 'approved', '--note', 'Sleeved']);
     const sent = join(scratchFolder(), '收到 的');
     renameSync(folder, sent);

@@ -43,7 +43,10 @@ export function reviewRoutes(session: Session) {
       }));
       return { reviewer: reviewer(), project: { ...known, ...stored } };
     } catch (error) {
-      return { reviewer: reviewer(), project: { ...known, review: null, undoable: null, saveFailure: refusalOf(error).reason } };
+      return {
+        reviewer: reviewer(),
+        project: { ...known, review: null, undoable: null, saveFailure: refusalOf(error).reason },
+      };
     }
   }
 
