@@ -131,7 +131,7 @@ describe.skipIf(corpusIsAbsent())('files from other programs', () => {
     const { centreLine, outerDiameterM } = find(model, 'Pipe', 'Pipe1');
     expect(outerDiameterM).toBeCloseTo(0.2032, 9);
     expect(centreLine.map(([, , z]) => (z - 0.1016) / 0.3048)).toEqual(near([253.19149, 250.522322]));
-    expect(warningsOf(model)).toMatch(/read in in/);
+    expect(warningsOf(model)).toMatch(/read in inches/);
   });
 
   it('reads Novapoint, and channels that are in millimetres though metres are declared', async () => {

@@ -52,7 +52,7 @@ describe('a pipe schedule', () => {
     ['semicolons and decimal commas', CLEAN.replaceAll(',', ';').replaceAll('.', ',')],
     [
       'a title, a subheading, empty rows and a total',
-      `Depot pipes\n\n${CLEAN.replace('\nD1', '\n,,,\nPhase 2\nD1')}\n`,
+      `Depot pipes\n\n${CLEAN.replace('\nD1', '\n,,,\nPhase 2\nD1')}\nTotal,0,6,-3.5,10,16,-3.25,200\n`,
     ],
     ['a size in metres', CLEAN.replace(',200,', ',0.2,')],
     ['a size with its unit', CLEAN.replace(',200,', ',20 cm,')],

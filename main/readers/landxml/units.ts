@@ -11,6 +11,11 @@ const OWN_UNITS = new Map([
   ['mile', 1609.344],
 ]);
 const [INCH_M, MILLIMETRE_M] = [0.0254, 0.001];
+const UNIT_NAMES = new Map([
+  [INCH_M, { en: 'inches', zh: '英寸' }],
+  [MILLIMETRE_M, { en: 'millimetres', zh: '毫米' }],
+  [1, { en: 'metres', zh: '米' }],
+]);
 /** No pipe, channel or manhole is wider. */
 const LARGEST_SIZE_M = 15;
 /** The least that a size may come to in a unit that is declared for it, and in one that is only likely. */
@@ -33,7 +38,7 @@ export class Units {
   ) {
     const system = childrenOf(root, 'Units')[0]?.children[0];
     const unit = (attribute: string) => {
-      const name = system?.attributes[attribute]?.trim().toLowerCase() ?? '';
+      const name = UNIT_NAMES.get(unitM) ?? { en: 'feet', zh: '英尺' };
       return OWN_UNITS.get(name) ?? metresIn(name);
     };
     const linearM = unit('linearUnit');
@@ -98,8 +103,8 @@ export class Units {
     return [...this.assumedM].map((unitM) => {
       const name = { [INCH_M]: 'in', [MILLIMETRE_M]: 'mm', 1: 'm' }[unitM] ?? 'ft';
       return {
-        en: `some sizes have no stated unit, or make no sense in it, and were read in ${name}`,
-        zh: `部分尺寸未注明单位或与所注单位不符，已按 ${name} 读取`,
+        en: `some sizes have no stated unit, or make no sense in it, and were read in ${name.en}`,
+        zh: `部分尺寸未注明单位或与所注单位不符，已按${name.zh}读取`,
       };
     });
   }

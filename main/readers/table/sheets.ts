@@ -13,10 +13,12 @@ export type Named = Records<Key> & { readonly name: string };
 /** Point numbers match in any letter case and width. */
 const foldPoint = (text: string): string => text.normalize('NFKC').toUpperCase();
 
-/** A subheading or a note, whose one text a merged cell repeats. */
+const TOTAL = /^(?:(?:sub|grand)?[ -]?total|sum|[合小总共]\s*计)[:：]?$/i;
+
+/** A total; or a subheading or note, whose one text a merged cell repeats. */
 const isNote = ({ row }: TableRecord<Key>): boolean => {
   const filled = row.cells.filter((cell) => cell !== '');
-  return filled.every((cell) => cell === filled[0]);
+  return TOTAL.test(String(filled[0])) || filled.every((cell) => cell === filled[0]);
 };
 
 const dataOf = ({ records }: Named) => records.filter((record) => !isNote(record));
@@ -57,9 +59,9 @@ export function readSchedule(sheet: Named, firstAxis: FirstAxis): Element[] {
       const point = pointOf(record, sheet.columns, end, firstAxis);
       return point && { ...point, ...completed(point, both) };
     });
-    const isTotal = ends.every((end) => end === null) && Object.keys(row.stated).length === 0;
+    const isAside = ends.every((end) => end === null) && Object.keys(row.stated).length === 0;
     const number = record.row.number;
-    return isTotal
+    return isAside
       ? []
       : makePipe(row, ends, { en: `row ${number} lacks a coordinate`, zh: `第 ${number} 行缺少坐标` });
   });
