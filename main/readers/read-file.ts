@@ -63,6 +63,7 @@ export async function readModelFile({ cache = true, ...request }: FileRequest): 
       zh: `不是 PipeClear 能读取的模型格式（${list}）`,
     });
   }
+  checkEncoding(request.encoding);
   const hash = createHash('sha256').update(bytes).digest('hex');
   const read = async () => (await known.load())({ ...request, bytes });
   // Some readers name layers after the file, so its name counts too. JSON leaves out what is undefined or a function.
@@ -80,6 +81,17 @@ export async function readModelFile({ cache = true, ...request }: FileRequest): 
     modified,
     attachmentPath: [],
   };
+}
+
+function checkEncoding(encoding?: string): void {
+  try {
+    new TextDecoder(encoding);
+  } catch {
+    throw new InputError('--encoding', {
+      en: `"${encoding}" is no known code page; try gb18030, big5, shift_jis or windows-1252`,
+      zh: `“${encoding}”不是已知的代码页；可用 gb18030、big5、shift_jis 或 windows-1252`,
+    });
+  }
 }
 
 export async function readBytes(path: string): Promise<{ bytes: Buffer; modified: string }> {

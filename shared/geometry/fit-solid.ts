@@ -19,11 +19,12 @@ export function recogniseSolid(triangles: Triangles, isPipe = false): Straight |
   const second = first && largestFace(areas, first);
   if (!first || !second) return null;
   const third = normalize(cross(first, second));
+  const about = (axis: Vec3) => (isPipe || isPrismAlong(areas, axis) ? fitCylinder(triangles, axis, isPipe) : null);
   return (
     fitBox(triangles, areas, [first, cross(third, first), third], isPipe) ??
-    fitCylinder(triangles, third, isPipe) ??
-    fitCylinder(triangles, first, isPipe) ??
-    fitCylinder(triangles, second, isPipe)
+    about(third) ??
+    about(first) ??
+    about(second)
   );
 }
 
@@ -45,6 +46,19 @@ function areaVectors({ positions: p, indices }: Triangles): Float64Array {
     areas[i + 2] = (ux * vy - uy * vx) / 2;
   }
   return areas;
+}
+
+/** Whether nearly all the area lies along the axis or square to it: a cheap way to turn down bends and valves. */
+function isPrismAlong(areas: Float64Array, [x, y, z]: Vec3): boolean {
+  let allSq = 0;
+  let aslantSq = 0;
+  for (let i = 0; i < areas.length; i += 3) {
+    const areaSq = areas[i] ** 2 + areas[i + 1] ** 2 + areas[i + 2] ** 2;
+    const alongSq = (areas[i] * x + areas[i + 1] * y + areas[i + 2] * z) ** 2;
+    allSq += areaSq;
+    if (alongSq > 0.1 * areaSq && alongSq < 0.9 * areaSq) aslantSq += areaSq;
+  }
+  return aslantSq <= 0.01 * allSq;
 }
 
 /** The normal of the largest triangle among those that stand at over 30° to `unlike`. */

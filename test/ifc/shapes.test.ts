@@ -423,13 +423,19 @@ describe('representations', () => {
       'Curve3D',
     );
 
-  it('takes both bodies, and neither the bounding box nor the clearance beside them', async () => {
+  it('takes each of two bodies once, and neither the bounding box nor the clearance beside them', async () => {
     const valve = await readOne((ifc) => {
       const bodies = [ifc.rod(), ifc.block(1, 1, 0.1)].map((item) => ifc.representation([item]));
       ifc.product('IFCVALVE', {
-        representations: [boundingBox(ifc), ...bodies, ifc.representation([ifc.block(9, 9, 9)], 'Clearance')],
+        representations: [
+          boundingBox(ifc),
+          ...bodies,
+          bodies[0],
+          ifc.representation([ifc.block(9, 9, 9)], 'Clearance'),
+        ],
       });
     });
+    expect(valve.shapes).toHaveLength(2);
     expectBounds(valve, [-0.5, -0.5, 0], [0.5, 0.5, 2]);
   });
 

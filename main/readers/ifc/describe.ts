@@ -1,3 +1,4 @@
+import { cached } from '../../../shared/collections.ts';
 import type { Element, Role, System } from '../../../shared/model/element.ts';
 import { BROAD_CLASS, ELEMENT_CLASSES, EMPTY_WORDS, GROUND_TYPES, isRegion } from './classes.ts';
 import type { Geometry } from './geometry/primitives.ts';
@@ -40,9 +41,7 @@ export class Describer {
   material(id: number): Material | undefined {
     const { materialOf, typeOf } = this.relations;
     const material = materialOf.get(id) ?? materialOf.get(typeOf.get(id) ?? 0);
-    if (!material) return undefined;
-    if (!this.materials.has(material)) this.materials.set(material, readMaterial(this.geometry.file, material));
-    return this.materials.get(material);
+    return material ? cached(this.materials, material, () => readMaterial(this.geometry.file, material)) : undefined;
   }
 
   /** Null for a proxy that only reserves a void. */
@@ -110,14 +109,9 @@ export class Describer {
     const names = systemName ?? systemType ?? systemClass;
     if (!names) return undefined;
     const typeName = systemType ?? systemClass;
-    const key = `${names}\n${typeName}`;
-    if (!this.statedSystems.has(key)) {
-      this.statedSystems.set(
-        key,
-        names.split(',').map((name) => ({ name: name.trim(), ...(typeName && { typeName }) })),
-      );
-    }
-    return this.statedSystems.get(key);
+    return cached(this.statedSystems, `${names}\n${typeName}`, () =>
+      names.split(',').map((name) => ({ name: name.trim(), ...(typeName && { typeName }) })),
+    );
   }
 }
 

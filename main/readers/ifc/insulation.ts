@@ -1,3 +1,4 @@
+import { leastBy } from '../../../shared/collections.ts';
 import { boundsOf } from '../../../shared/geometry/bounds.ts';
 import { buildBvh, searchBvh } from '../../../shared/geometry/bvh.ts';
 import type { Bounds, Shape, Straight } from '../../../shared/geometry/shape.ts';
@@ -95,9 +96,8 @@ function wrappedFinder(hosts: readonly Draft[]): (covering: Draft) => Draft[] {
         return holds(cover, lerp(body.from, body.to, 0.5)) || holds(body, lerp(cover.from, cover.to, 0.5));
       });
     if (inside.length > 0) return inside;
-    const misfitsM = near.map((host) => misfitM(ranges[host], range));
-    const best = misfitsM.reduce((least, value, i) => (value < misfitsM[least] ? i : least), 0);
-    return misfitsM[best] < THICKEST_M ? [hosts[near[best]]] : [];
+    const fits = near.filter((host) => misfitM(ranges[host], range) < THICKEST_M);
+    return fits.length > 0 ? [hosts[leastBy(fits, (host) => misfitM(ranges[host], range))]] : [];
   };
 }
 

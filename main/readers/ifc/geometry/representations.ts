@@ -38,8 +38,11 @@ export function bodiesAmong(file: StepFile, representations: readonly number[]):
   return named.length > 0 ? named : representations.filter((id) => !NO_BODY.test(file.text(id, 1)));
 }
 
+/** Each once: some exporters list one body twice. */
 export const itemsOf = (file: StepFile, representations: readonly number[]): number[] =>
-  representations.length === 1 ? file.refs(representations[0], 3) : representations.flatMap((id) => file.refs(id, 3));
+  representations.length === 1
+    ? file.refs(representations[0], 3)
+    : [...new Set(representations.flatMap((id) => file.refs(id, 3)))];
 
 /** An IfcMappedItem's representation, and the transform from its coordinates to the item's. */
 export function mapping(geometry: Geometry, item: number): { representation: number; transform: Affine } {

@@ -1,3 +1,4 @@
+import { cached, leastBy } from '../../../../shared/collections.ts';
 import { vertexAt } from '../../../../shared/geometry/fit-frame.ts';
 import { recogniseSolid } from '../../../../shared/geometry/fit-solid.ts';
 import type { Cylinder, Triangles } from '../../../../shared/geometry/shape.ts';
@@ -33,7 +34,7 @@ export function splitIntoCylinders(triangles: Triangles): Cylinder[] | null {
     fits[i]?.type === 'cylinder' || isWithinStack(cylinders, surface.positions);
   if (cylinders.length === 0 || !surfaces.every(isHeld)) return null;
 
-  const longest = cylinders.reduce((a, b) => (distance(a.from, a.to) >= distance(b.from, b.to) ? a : b));
+  const longest = leastBy(cylinders, ({ from, to }) => -distance(from, to));
   const axis = directionOf(longest.from, longest.to);
   return cylinders
     .map((piece) =>
@@ -48,8 +49,7 @@ function smoothSurfaces({ positions, indices }: Triangles): Triangles[] {
     const key = vertexAt(positions, 3 * vertex)
       .map((value) => Math.round(value * 1e6))
       .join();
-    if (!firstAt.has(key)) firstAt.set(key, vertex);
-    return firstAt.get(key) ?? vertex;
+    return cached(firstAt, key, () => vertex);
   });
 
   const faces: { corners: number[]; normal: Vec3; edges: number[] }[] = [];
@@ -63,7 +63,7 @@ function smoothSurfaces({ positions, indices }: Triangles): Triangles[] {
       const to = corners[(k + 1) % 3];
       return Math.min(from, to) * welded.length + Math.max(from, to);
     });
-    for (const edge of edges) facesOn.get(edge)?.push(faces.length) ?? facesOn.set(edge, [faces.length]);
+    for (const edge of edges) cached(facesOn, edge, () => []).push(faces.length);
     faces.push({ corners, normal: normalize(normal), edges });
   }
 
