@@ -65,6 +65,11 @@ describe.skipIf(corpusIsAbsent())('checks of IFC files with known answers', () =
     expect(faults.length / checks, faults.join('\n')).toBeLessThanOrEqual(0.02);
   });
 
+  it('finds no fault in a sewer of socketed pipes that are drawn with their water', async () => {
+    const { summary, findings } = await check([corpusPath('models', 'ifc', 'pcert-infra-plumbing.ifc')], {});
+    expect([summary.pipes, findings]).toEqual([24, []]);
+  });
+
   it('finds the same with one thread or two, afresh or from the cache', async () => {
     const paths = [corpusPath('models', 'ifc', 'revit-german-floor-heating.ifc')];
     const afresh = await check(paths, { clearanceM: 0.1 });

@@ -125,11 +125,13 @@ describe('a straight pipe', () => {
     expect(shapes.map(upwards)).toEqual([near({ ...ROD, from: at, to: [500_000, 6_000_000, 42] })]);
   });
 
-  it('keeps its socket, as a second cylinder', async () => {
+  it('keeps its socket as a second cylinder, and not its bore as a third', async () => {
     const steps = [[ring(24, 0.1, 2), ring(24, 0.12, 2)], [ring(24, 0.12, 2.1)], [ring(24, 0.1, 0)]];
     const { shapes } = await readOne((ifc) =>
       ifc.pipe({
-        body: ifc.put(`IFCFACETEDBREP(${shell(ifc, [...wallOf(0.1, 0, 2), ...wallOf(0.12, 2, 2.1), ...steps])})`),
+        body: ifc.put(
+          `IFCFACETEDBREP(${shell(ifc, [...wallOf(0.1, 0, 2), ...wallOf(0.12, 2, 2.1), ...wallOf(0.08, 0, 2.05), ...steps])})`,
+        ),
       }),
     );
     expect(shapes.map(upwards).sort((a, b) => a.radiusM - b.radiusM)).toEqual(

@@ -5,7 +5,7 @@ import { tessellate } from '../../../shared/geometry/tessellate.ts';
 import { FIT_MAX_M } from '../../../shared/geometry/tolerances.ts';
 import { transformShape } from '../../../shared/geometry/transform-shape.ts';
 import { addScaled, cross, directionOf, distance, lerp, type Vec3 } from '../../../shared/geometry/vector.ts';
-import { isWithinStack, withoutEnclosed } from './geometry/enclosure.ts';
+import { withoutEnclosed } from './geometry/enclosure.ts';
 
 /** A pipe has a few items. One with more is a long chain, which no single solid fits. */
 const MOST_PIECES = 64;
@@ -30,10 +30,7 @@ function simplify(shapes: readonly Shape[]): readonly Shape[] {
   });
   const positions = Float64Array.from(meshes.flatMap((mesh) => [...mesh.positions]));
   const solid = recogniseSolid({ positions, indices: Uint32Array.from(indices) }, true);
-  if (solid) return [solid];
-  // What lies in the bore, such as drawn water, may pass through several of the cylinders.
-  const cylinders = outer.filter((shape) => shape.type === 'cylinder');
-  return outer.filter((shape) => shape.type === 'cylinder' || !isWithinStack(cylinders, tessellate(shape).positions));
+  return solid ? [solid] : outer;
 }
 
 /**

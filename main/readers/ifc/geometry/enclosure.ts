@@ -29,11 +29,16 @@ function encloses(outer: Shape, inner: Shape): boolean {
   return holdsAll(outer, tessellate(inner).positions);
 }
 
-/** Of shapes that are alike, the first stays. */
-export const withoutEnclosed = <Piece extends Shape>(shapes: readonly Piece[]): Piece[] =>
-  shapes.filter((shape, i) =>
-    shapes.every((other, k) => k === i || !encloses(other, shape) || (k > i && encloses(shape, other))),
-  );
+/** Of shapes that are alike, the first stays. A bore, or the water drawn in it, may pass through several cylinders. */
+export function withoutEnclosed<Piece extends Shape>(shapes: readonly Piece[]): Piece[] {
+  const cylinders = shapes.flatMap((shape: Shape) => (shape.type === 'cylinder' ? [shape] : []));
+  return shapes.filter((shape, i) => {
+    if (shapes.some((other, k) => k !== i && encloses(other, shape) && (k < i || !encloses(shape, other))))
+      return false;
+    const wider = cylinders.filter(({ radiusM }) => shape.type !== 'cylinder' || radiusM > shape.radiusM + FIT_MAX_M);
+    return wider.length < 2 || !isWithinStack(wider, tessellate(shape).positions);
+  });
+}
 
 /** Whether the points' hull lies within one of the cylinders, or within several that follow each other on one axis. */
 export function isWithinStack(cylinders: readonly Cylinder[], positions: Float64Array): boolean {
