@@ -149,6 +149,8 @@ class RuleStore {
     }
     const fault = metres === null ? null : figureFault(metres);
     if (fault) throw new InputError(name, { en: `${metres} ${fault.en}`, zh: `${metres} ${fault.zh}` });
+    const wasConfirmed = rule?.[edit.direction]?.basis === 'confirmed' && rule[edit.direction]?.metres === metres;
+    const isConfirmed = edit.isConfirmed ?? wasConfirmed;
     const place = [name, categoryA, categoryB, edit.direction];
     const earlierClause = this.#database.prepare(`SELECT clause FROM edit WHERE ${AT_PLACE}`).pluck().get(place);
     const clause = edit.clause === undefined || edit.clause === rule?.clause ? earlierClause : edit.clause;
@@ -160,7 +162,7 @@ class RuleStore {
     }
     this.#database
       .prepare('INSERT OR REPLACE INTO edit VALUES (?, ?, ?, ?, ?, ?, ?)')
-      .run(...place, metres, Number(edit.isConfirmed ?? false), clause ?? null);
+      .run(...place, metres, Number(isConfirmed), clause ?? null);
   }
 
   #change(name: string, change: () => void): StoredRuleSet {
@@ -198,7 +200,9 @@ function applyEdits(base: readonly Rule[], rows: readonly EditRow[]): Pick<Store
   const edits = rows.map(({ categoryA, categoryB, direction, metres, isConfirmed, clause }) => {
     const key = pairKey({ categoryA, categoryB });
     const rule = rules.get(key) ?? { categoryA, categoryB, horizontal: null, vertical: null, clause: '' };
-    const figure = metres === null ? null : { metres, basis: isConfirmed ? 'confirmed' : 'user' };
+    // Typing a figure again makes it neither more nor less trustworthy.
+    const unconfirmed = rule[direction]?.metres === metres ? rule[direction].basis : 'user';
+    const figure = metres === null ? null : { metres, basis: isConfirmed ? 'confirmed' : unconfirmed };
     rules.set(key, { ...rule, [direction]: figure, clause: clause ?? rule.clause });
     return { categoryA, categoryB, direction, original: rule[direction] };
   });

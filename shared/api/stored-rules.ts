@@ -10,7 +10,7 @@ export interface FigurePlace {
 export interface FigureEdit extends FigurePlace {
   /** Null takes the figure away. Left out, the figure stays as it is, to be confirmed. */
   readonly metres?: number | null;
-  /** The user has checked it against the standard. */
+  /** The user has checked it against the standard. Left out, a confirmation lasts while the figure does. */
   readonly isConfirmed?: boolean;
   readonly clause?: string;
 }

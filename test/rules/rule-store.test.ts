@@ -75,6 +75,13 @@ describe('the rule store', () => {
       expect(store.reset(GB)).toEqual(shipped);
     }));
 
+  it('keeps the basis of a figure whose clause alone is changed', () =>
+    withRuleStore((store) => {
+      const basisAfter = (edit) => ruleOf(store.edit(GB, { ...PLACE, ...edit })).horizontal.basis;
+      const edits = [{ clause: 'a' }, { isConfirmed: true }, { clause: 'b' }, { metres: 2 }, { metres: 1 }];
+      expect(edits.map(basisAfter)).toEqual(['quoted', 'confirmed', 'confirmed', 'user', 'quoted']);
+    }));
+
   it('copies and deletes sets of the user, and changes nothing when it refuses', () =>
     withRuleStore((store) => {
       const name = "x'); DROP TABLE rule; --";
