@@ -38,7 +38,7 @@ export class Units {
   ) {
     const system = childrenOf(root, 'Units')[0]?.children[0];
     const unit = (attribute: string) => {
-      const name = UNIT_NAMES.get(unitM) ?? { en: 'feet', zh: '英尺' };
+      const name = system?.attributes[attribute]?.trim().toLowerCase() ?? '';
       return OWN_UNITS.get(name) ?? metresIn(name);
     };
     const linearM = unit('linearUnit');
@@ -101,7 +101,7 @@ export class Units {
 
   warnings(): Text[] {
     return [...this.assumedM].map((unitM) => {
-      const name = { [INCH_M]: 'in', [MILLIMETRE_M]: 'mm', 1: 'm' }[unitM] ?? 'ft';
+      const name = UNIT_NAMES.get(unitM) ?? { en: 'feet', zh: '英尺' };
       return {
         en: `some sizes have no stated unit, or make no sense in it, and were read in ${name.en}`,
         zh: `部分尺寸未注明单位或与所注单位不符，已按${name.zh}读取`,
