@@ -6,9 +6,7 @@ import { addCheckCommands } from './check.ts';
 import { addProbeCommand } from './probe.ts';
 import { addRulesCommand } from './rules.ts';
 import { addServeCommand } from './serve.ts';
-
 import { addReviewCommands } from './status.ts';
-
 import { addVoxelizeCommand } from './voxelize.ts';
 
 const BAD_INPUT_STATUS = 2;

@@ -5,10 +5,12 @@ import {
   Color,
   CylinderGeometry,
   DoubleSide,
+  EdgesGeometry,
   GreaterDepth,
   Group,
   Line,
   LineBasicMaterial,
+  LineSegments,
   type Material,
   Mesh,
   MeshBasicMaterial,
@@ -27,6 +29,7 @@ import { removeDrawing } from './remove-drawing.ts';
 export const PROBE_COLOURS = { free: '#12b886', envelope: '#fab005', contact: '#fa5252' } as const;
 const GAP_COLOUR = '#15aabf';
 const DENT_COLOURS = { floor: new Color('#7a3b00'), rim: new Color('#ffd43b') };
+const RIB_ANGLE_DEG = 10;
 /** The force at which its arrow is half as long as it can be. */
 const HALF_ARROW_N = 8;
 
@@ -50,13 +53,12 @@ export class ProbeDrawing {
   );
   private readonly envelope = new Mesh(
     new BufferGeometry(),
-    new MeshLambertMaterial({
-      color: PROBE_COLOURS.envelope,
-      transparent: true,
-      opacity: 0.14,
-      side: DoubleSide,
-      depthWrite: false,
-    }),
+    new MeshLambertMaterial({ color: PROBE_COLOURS.envelope, transparent: true, opacity: 0.16, depthWrite: false }),
+  );
+  /** From within the envelope, only these show where it ends. */
+  private readonly envelopeRibs = new LineSegments(
+    new BufferGeometry(),
+    new LineBasicMaterial({ color: PROBE_COLOURS.envelope, transparent: true, opacity: 0.35, depthWrite: false }),
   );
   /** How far the ball and the dent are drawn towards the eye, in front of the surface that the view draws undented. */
   private readonly lift = { value: 0 };
@@ -75,6 +77,7 @@ export class ProbeDrawing {
     this.tool.add(new Mesh(ball, this.skin), behind, new Mesh(handle, new MeshPhongMaterial({ color: '#868e96' })));
     for (const material of [this.skin, this.shadow, this.dent.material]) liftTowardsEye(material, this.lift);
     this.gap.frustumCulled = this.dent.frustumCulled = false;
+    this.envelope.add(this.envelopeRibs);
     this.root.add(this.tool, this.arrow, this.gap, this.dent, this.envelope);
     this.root.visible = false;
     stage.overlay.add(this.root);
@@ -120,8 +123,10 @@ export class ProbeDrawing {
   /** Nine coordinates a triangle, measured from `centre`. */
   showEnvelope(centre: Vec3, corners: Float32Array): void {
     this.envelope.geometry.dispose();
+    this.envelopeRibs.geometry.dispose();
     this.envelope.geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(corners, 3));
     this.envelope.geometry.computeVertexNormals();
+    this.envelopeRibs.geometry = new EdgesGeometry(this.envelope.geometry, RIB_ANGLE_DEG);
     this.place(this.envelope, centre);
     this.stage.requestDraw();
   }

@@ -1,6 +1,7 @@
 import { Plane, Quaternion, Raycaster, Vector2, Vector3 } from 'three';
 import type { ProbeState } from '../../shared/api/probe.ts';
 import { add, clamp, distance, lerp, subtract, type Vec3 } from '../../shared/geometry/vector.ts';
+import { cubeAbout } from '../../shared/voxel/oriented-box.ts';
 import type { StageHandle } from '../viewer/stage-handle.ts';
 import { pushOf } from './gamepad.ts';
 import type { Orientation } from './probe-store.ts';
@@ -24,6 +25,8 @@ const LONGEST_FRAME_SECONDS = 0.25;
 /** A mouse meets no resistance, so the tool is kept this near a proxy that has stopped. */
 const LEASH_M = 0.02;
 const GRAB_PIXELS = 16;
+/** Long enough for the view's flight to end. */
+const FOLLOW_MS = 800;
 
 /** Turns the mouse, the keys and a gamepad into where the tool is wanted. */
 export class Steering {
@@ -33,6 +36,7 @@ export class Steering {
   private readonly held = new Set<string>();
   private readonly tapped = new Set<string>();
   private isFine = false;
+  private followedMs = 0;
   /** The ball is dragged in the plane through it that faces the camera. */
   private drag: { plane: Plane; offset: Vector3; pointer: MouseEvent } | null = null;
 
@@ -76,6 +80,7 @@ export class Steering {
       pitchRad: clamp(this.orientation.pitchRad + TURN_RAD_PER_SECOND * tilt, -Math.PI / 2, Math.PI / 2),
     };
     if (this.drag) this.dragTo(this.drag.pointer);
+    else if (step.lengthSq() > 0) this.keepInView();
   }
 
   /** A hand on a device feels the wall for itself, and needs no leash. */
@@ -90,6 +95,15 @@ export class Steering {
     if (!stylus) return this.orientation;
     const { x, y, z } = new Vector3(0, 1, 0).applyQuaternion(new Quaternion().fromArray(stylus));
     return { headingRad: this.viewHeadingRad() + Math.atan2(y, x), pitchRad: Math.atan2(z, Math.hypot(x, y)) };
+  }
+
+  /** Keys can take the ball off the screen; the view then follows it, at about the same zoom. */
+  private keepInView(): void {
+    const { x, y, z } = this.ball().project(this.stage.camera);
+    if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z) - 0.1) < 0.9 || performance.now() < this.followedMs + FOLLOW_MS)
+      return;
+    this.followedMs = performance.now();
+    this.stage.frame(cubeAbout(this.target, Math.max(2 * this.radiusM, this.viewHeightM() / 4 - 0.3)));
   }
 
   private key(event: KeyboardEvent): void {

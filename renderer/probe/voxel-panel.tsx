@@ -146,25 +146,22 @@ export function VoxelPanel() {
             </Group>
             <MaterialsField />
             {voxels && <GridFacts {...voxels} />}
-            {[answer?.failure, ...(voxels?.warnings ?? [])].map(
-              (notice) =>
-                notice && (
-                  <Alert
-                    key={notice.en}
-                    color={voxels ? 'yellow' : 'red'}
-                    p={8}
-                    styles={{ message: { fontSize: 'var(--mantine-font-size-xs)' } }}
-                  >
-                    {t(notice)}
-                  </Alert>
-                ),
+            {answer?.failure && (
+              <Alert color="red" p={8}>
+                {t(answer.failure)}
+              </Alert>
             )}
+            {voxels?.warnings.map((warning) => (
+              <Text key={warning.en} size="xs" c="dimmed">
+                {t(warning)}
+              </Text>
+            ))}
           </Stack>
         </Section>
         {voxels && (
           <>
             <Section title={{ en: 'Slice', zh: '剖切' }}>
-              <VoxelSlice stage={stage} grid={voxels} colours={colours} />
+              <VoxelSlice key={String(!around)} stage={stage} grid={voxels} colours={colours} />
             </Section>
             <Section title={{ en: 'Regions', zh: '区域' }} count={voxels.regions.length}>
               <Regions regions={voxels.regions} colours={colours} />

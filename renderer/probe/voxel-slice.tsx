@@ -1,11 +1,13 @@
 import { Group, SegmentedControl, Slider, Stack, Text } from '@mantine/core';
 import { useEffect, useRef, useState } from 'react';
+import { Vector3 } from 'three';
+import { leastBy } from '../../shared/collections.ts';
 import { transformPoint } from '../../shared/geometry/affine.ts';
 import type { Grid } from '../../shared/voxel/grid.ts';
 import { useText } from '../language.ts';
 import type { StageHandle } from '../viewer/stage-handle.ts';
 import classes from './probe.module.css';
-import { paintSlice } from './slice-picture.ts';
+import { paintSlice, sliceAxes } from './slice-picture.ts';
 import { VoxelDrawing } from './voxel-drawing.ts';
 
 interface Props {
@@ -15,14 +17,24 @@ interface Props {
   readonly colours: readonly string[];
 }
 
+/** The picture's height, unless the panel is too narrow for that. */
+const PICTURE_PIXELS = 200;
+
+function axisFacing({ camera }: StageHandle, { placement, size }: Grid): number {
+  const sight = camera.getWorldDirection(new Vector3());
+  // By the area that its slice shows, so that a flat site is cut in plan.
+  return leastBy([0, 1, 2], (axis) => -Math.abs(sight.dot(new Vector3().fromArray(placement, 3 * axis))) / size[axis]);
+}
+
 /** The slice, as a picture in the panel and as a cut through the cells in the 3D view. */
 export function VoxelSlice({ stage, grid, colours }: Props) {
   const t = useText();
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [axis, setAxis] = useState(2);
+  const [axis, setAxis] = useState(() => (stage ? axisFacing(stage, grid) : 2));
   const [share, setShare] = useState(0.5);
   const [drawing, setDrawing] = useState<VoxelDrawing | null>(null);
   const levels = grid.size[axis];
+  const [width, height] = sliceAxes(axis).map((along) => grid.size[along]);
   const level = Math.floor(share * levels);
   const [i, j, k] = grid.size.map((cells, along) => (along === axis ? level + 0.5 : cells / 2));
 
@@ -62,7 +74,12 @@ export function VoxelSlice({ stage, grid, colours }: Props) {
           onChange={(value) => setShare((value + 0.5) / levels)}
         />
       </Group>
-      <canvas ref={canvas} className={classes.slice} data-testid="voxel-slice" />
+      <canvas
+        ref={canvas}
+        className={classes.slice}
+        style={{ width: (PICTURE_PIXELS * width) / height }}
+        data-testid="voxel-slice"
+      />
       <Text size="xs" c="dimmed">
         {t({ en: `Level ${level + 1} of ${levels}, centred at `, zh: `第 ${level + 1} / ${levels} 层，中心位于 ` })}
         {transformPoint(grid.placement, [i, j, k])

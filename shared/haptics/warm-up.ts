@@ -7,7 +7,7 @@ const SHAPES: readonly Shape[] = [
   { type: 'cylinder', from: [-1, 0.1, 0.1], to: [1, 0.15, 0.1], radiusM: 0.03 },
   { type: 'box', from: [0, 0, -0.2], to: [0.01, 0, 0], across: [0, 1, 0], widthM: 1, heightM: 1 },
 ];
-const TICKS = 6000;
+const TICKS = 3000;
 
 /** A probe for a dry run: in a tube with a floor and a bar, where a wandering tool meets faces, creases and corners. */
 function practiceProbe(): Probe {

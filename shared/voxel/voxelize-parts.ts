@@ -83,18 +83,18 @@ export function voxelizeParts(parts: readonly Part[], options: VoxelOptions): Pa
   const missed = regions.filter(({ volume }, index) => volume === 0 && solidRegions.has(index) && !within);
   const warnings = [
     ...warnOf(namesOf('holed'), {
-      en: 'have holes, and were filled by a vote of three directions',
-      zh: '有破洞，已按三个方向投票填充',
+      en: 'Meshes with holes, filled by a vote of three directions',
+      zh: '有破洞的网格，已按三个方向投票填充',
     }),
     ...warnOf(namesOf('sheet'), {
-      en: 'are open sheets, which stay shell and have no volume',
-      zh: '是开放曲面，只记为表层，没有体积',
+      en: 'Open sheets, which stay shell and have no volume',
+      zh: '开放曲面，只记为表层，没有体积',
     }),
     ...warnOf(
       missed.map(({ name }) => name),
       {
-        en: 'hold no cell centre: they are thinner than a cell, or other solids cover them',
-        zh: '不含任何体素中心：比体素更薄，或被其他实体覆盖',
+        en: 'Regions with no volume, being thinner than a cell or covered by other solids',
+        zh: '比体素更薄或被其他实体覆盖，因而没有体积的区域',
       },
     ),
   ];
@@ -105,5 +105,5 @@ function warnOf(names: readonly string[], what: Text): Text[] {
   if (names.length === 0) return [];
   const distinct = [...new Set(names)];
   const list = distinct.slice(0, NAMES_LISTED).join(', ') + (distinct.length > NAMES_LISTED ? ', …' : '');
-  return [{ en: `These ${what.en} (${names.length}): ${list}`, zh: `以下 ${names.length} 项${what.zh}：${list}` }];
+  return [{ en: `${what.en} (${names.length}): ${list}`, zh: `${what.zh}（${names.length} 个）：${list}` }];
 }
