@@ -72,5 +72,9 @@ function summaryOf({ grid, counts, regions }: PartVoxels, volume: number, langua
   const more = regions.length - rows.length;
   if (more > 0)
     rows.push({ en: `… and ${more} more regions, in --json`, zh: `……另有 ${more} 个区域，见 --json` }[language]);
-  return [heading[language], rows];
+  const advice = {
+    en: 'Most of the model is only a cell or two thick, so these volumes are rough; raise --resolution.',
+    zh: '多数实体只有一两个体素厚，体积仅为粗略值。请提高 --resolution。',
+  };
+  return [heading[language], rows, counts.shell > 2 * counts.inside ? [advice[language]] : []];
 }

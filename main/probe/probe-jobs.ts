@@ -5,6 +5,7 @@ import { inflate } from '../../shared/geometry/inflate.ts';
 import { tessellate } from '../../shared/geometry/tessellate.ts';
 import { transformShape } from '../../shared/geometry/transform-shape.ts';
 import { scale, type Vec3 } from '../../shared/geometry/vector.ts';
+import { HARD_N_PER_M } from '../../shared/haptics/feel.ts';
 import { freeSpotNear } from '../../shared/haptics/free-spot.ts';
 import {
   cutWindow,
@@ -41,8 +42,10 @@ function sceneOf(site: Site, rules?: readonly MaterialRule[]): TouchScene {
   if (known && (!rules || known.key === key)) return known.scene;
   const { materialOf } = materialLookup(rules ?? []);
   const runOf = new Map(site.bodies.flatMap(({ parts }) => parts.map((part) => [part, parts[0].index])));
+  const things = site.parts.filter(isPhysical).map((part) => thingOf(part, materialOf(part), runOf.get(part)));
+  // A table may give steel its real stiffness, at which a device would hammer between zero and its limit.
   const scene = touchSceneOf(
-    site.parts.filter(isPhysical).map((part) => thingOf(part, materialOf(part), runOf.get(part))),
+    things.map((thing) => ({ ...thing, stiffnessNPerM: Math.min(HARD_N_PER_M, thing.stiffnessNPerM) })),
   );
   scenes.set(site, { key, scene });
   return scene;

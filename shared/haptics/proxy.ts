@@ -19,7 +19,7 @@ const MOST_PLANES = 16;
 const NEAREST_PLANES = 4;
 /** A longer reach that finds more triangles than this costs more than several short ones. */
 const CROWD = 400;
-const MOST_SEARCHES = 48;
+const MOST_SEARCHES = 96;
 const STEPS_PER_SEARCH = 4;
 const EVERY_TRIANGLE = 2 ** 30 - 1;
 
@@ -57,15 +57,14 @@ export class ProxyBall {
   move(octree: Octree, nearby: Nearby): void {
     const { position, goal } = this;
     let reachM = this.reachM;
-    let mostReachM = Infinity;
     for (let searches = 0; searches < MOST_SEARCHES; searches++) {
       const toGoalM = Math.sqrt(
         (goal[0] - position[0]) ** 2 + (goal[1] - position[1]) ** 2 + (goal[2] - position[2]) ** 2,
       );
-      reachM = Math.max(MIN_REACH_M, Math.min(reachM, mostReachM, toGoalM + SETTLED_M));
+      reachM = Math.max(MIN_REACH_M, Math.min(reachM, toGoalM + SETTLED_M));
       position[3] = this.radiusM + reachM;
       if (!findNearby(octree, position, nearby, reachM > MIN_REACH_M ? CROWD : EVERY_TRIANGLE)) {
-        mostReachM = reachM / 3;
+        reachM /= 3;
         continue;
       }
       this.leftM = reachM;
@@ -77,7 +76,7 @@ export class ProxyBall {
         outcome = this.advance(octree, nearby);
       }
       if (outcome === ARRIVED || outcome === SLID) return;
-      if (outcome === OUT_OF_REACH) reachM *= 2;
+      if (outcome === OUT_OF_REACH && nearby.count < CROWD / 2) reachM *= 2;
     }
   }
 

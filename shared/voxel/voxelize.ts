@@ -1,3 +1,4 @@
+import { groupBy } from '../collections.ts';
 import { affineOf, transformDirection, transformPositions } from '../geometry/affine.ts';
 import type { Shape, Triangles } from '../geometry/shape.ts';
 import { addScaled, distance, scale, type Vec3 } from '../geometry/vector.ts';
@@ -41,6 +42,7 @@ export function voxelize(bodies: readonly Body[], box: OrientedBox, resolution: 
   const toGrid = intoFrame(box.axes, corner, cellM);
   const volumes = bodies.map(({ shapes }) => shapes.reduce((sum, shape) => sum + volumeOf(shape), 0));
   const solidities = bodies.map((): Solidity => 'solid');
+  const leftOpen: { index: number; region: number; surface: Triangles }[] = [];
   for (const index of [...bodies.keys()].sort((a, b) => volumes[b] - volumes[a])) {
     const { shapes, region } = bodies[index];
     const open: Triangles[] = [];
@@ -54,6 +56,15 @@ export function voxelize(bodies: readonly Body[], box: OrientedBox, resolution: 
     // Some exporters write a solid face by face.
     const joined = join(open);
     solidities[index] = fillSolid(grid, joined, closureOf(joined, VERTEX_STEP), region);
+    if (solidities[index] !== 'solid') leftOpen.push({ index, region, surface: joined });
+  }
+  // In a drawing each face may even be an element. Those of a region are filled if they close exactly.
+  for (const [region, faces] of groupBy(leftOpen, ({ region }) => region)) {
+    const joined = join(faces.map(({ surface }) => surface));
+    const closure = closureOf(joined, VERTEX_STEP);
+    if (closure === 'open') continue;
+    fillSolid(grid, joined, closure, region);
+    for (const { index } of faces) solidities[index] = 'solid';
   }
   // Filling overwrites a cell, so the shell comes after all of it.
   for (const { shapes, region } of bodies) {

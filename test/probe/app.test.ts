@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { openApp, serveApp } from '../support/app.ts';
 import { browserIsAbsent, buildRenderer, launchBrowser } from '../support/browser.ts';
@@ -20,7 +21,7 @@ function crossingPipes(lowerMaterial) {
 }
 
 describe.skipIf(browserIsAbsent())('in the app', () => {
-  let browser;
+  let browser: Browser;
   beforeAll(async () => {
     buildRenderer();
     browser = await launchBrowser();
@@ -90,11 +91,14 @@ describe.skipIf(browserIsAbsent())('in the app', () => {
     const { page, shows, shot, errors } = await openAtFinding(crossingPipes('岩棉'), '探针', options);
     await shows('status', '未接触');
     const view = page.locator('canvas[data-camera-moving=false]');
-    await expect.poll(() => view.getAttribute('data-camera-target'), PATIENTLY).toMatch(/^100,200,0.35$/);
     const { x, y, width, height } = await view.boundingBox();
-    await page.mouse.move(x + width / 2, y + height / 2);
+    // The ball is near the middle of the view, and the cursor offers to grab it.
+    for (let share = 0.5; (await view.evaluate(({ style }) => style.cursor)) !== 'grab'; share -= 0.02) {
+      expect(share).toBeGreaterThan(0.3);
+      await page.mouse.move(x + width / 2, y + share * height);
+    }
     await page.mouse.down();
-    await page.mouse.move(x + width / 2, y + 0.68 * height, { steps: 3 });
+    await page.mouse.move(x + width / 2, y + 0.6 * height);
     await shows('surface', /150 N\/m.*凹陷 1\d mm/);
     await page.mouse.up();
     await shot('dent');

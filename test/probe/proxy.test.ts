@@ -165,6 +165,12 @@ test.each([
   }
 });
 
+test('a jump of metres, onto a finely cut surface or away from it, takes one tick', () => {
+  const tick = start([meshOf(sphere(0.2, 400))], [3, 0, 0], 0.02);
+  expectNear(tick([0.1, 0, 0]).proxy, [0.22, 0, 0], 1e-3);
+  expect(tick([9, 4, 0])).toMatchObject({ proxy: [9, 4, 0], patch: -1 });
+});
+
 describe('force', () => {
   const floor = [meshOf(box(4, 4, 1).translate(0, 0, -0.5))];
 

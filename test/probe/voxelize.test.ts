@@ -135,8 +135,15 @@ describe('no streaks', () => {
 test('a solid that is written face by face is filled', () => {
   const whole = meshOf(box(2, 2, 2));
   const shapes = [0, 1, 2].map((k) => withoutTriangles(whole, (centre) => Math.abs(centre[k]) < 0.9));
-  const { grid, solidities } = voxelize([{ shapes, region: 0 }], cube(2), 16);
-  expect([countCells(grid, 1).filledCells[0], solidities[0]]).toEqual([512, 'solid']);
+  const [asOneElement, asOneLayer] = [[shapes], shapes.map((shape) => [shape])];
+  for (const elements of [asOneElement, asOneLayer]) {
+    const { grid, solidities } = voxelize(
+      elements.map((own) => ({ shapes: own, region: 0 })),
+      cube(2),
+      16,
+    );
+    expect([countCells(grid, 1).filledCells[0], solidities[0]]).toEqual([512, 'solid']);
+  }
 });
 
 test('a sheet stays shell, even a hilly one', () => {
