@@ -79,7 +79,7 @@ export class Bytes {
 }
 
 /** MicroStation marks wide text with two leading bytes. */
-export const encodeText = (text: string): Buffer =>
+const encodeText = (text: string): Buffer =>
   /^[ -~]*$/.test(text) ? Buffer.from(text, 'latin1') : Buffer.from(`\ufdff${text}`, 'utf16le');
 
 export function zeroEnded(text: string): Buffer {

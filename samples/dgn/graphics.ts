@@ -60,7 +60,7 @@ function extentOf({ centre, u, v }: Ellipse): Vec3[] {
 }
 
 /** The matrix whose rows are `u`, `v` and their normal, as w, x, y, z. */
-export function quaternionOf(uAxis: Vec3, vAxis: Vec3): number[] {
+function quaternionOf(uAxis: Vec3, vAxis: Vec3): number[] {
   const [u, v] = [normalize(uAxis), normalize(vAxis)];
   const n = cross(u, v);
   // Each row is the quaternion times one of its own parts, so the longest row is the soundest.

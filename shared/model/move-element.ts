@@ -16,7 +16,7 @@ export function moveElement(element: Element, m: Affine): Element {
 }
 
 /** The axis-aligned box about the moved one. */
-export function moveBounds({ min, max }: Bounds, m: Affine): Bounds {
+function moveBounds({ min, max }: Bounds, m: Affine): Bounds {
   const corner = (pick: (a: number, b: number) => number): Vec3 => {
     const along = (k: number) =>
       [0, 1, 2].reduce((sum, axis) => sum + pick(m[3 * axis + k] * min[axis], m[3 * axis + k] * max[axis]), m[9 + k]);

@@ -163,6 +163,14 @@ describe('solids', () => {
     expect(only([surface]).shapes).toMatchObject([{ type: 'cylinder', radiusM: expect.closeTo(1, 6) }]);
   });
 
+  test('a shape with a diameter is a ring main, and any other a face', () => {
+    const ring = dgn.shape(square(0, 30));
+    const kinds = [{ level: '消防 DN200' }, { tags: { 管径: 150 } }, { level: 'Slab 200x200' }].map(
+      (description) => only([{ ...ring, ...description }]).shapes.length,
+    );
+    expect(kinds).toEqual([0, 0, 1]);
+  });
+
   test('shapes side by side in one plane stay apart', () => {
     expect(elementsOf([dgn.shape([O, X, Y]), dgn.shape([X, [1, 1, 0], Y])]).length).toBe(2);
   });
@@ -248,6 +256,14 @@ describe('cells', () => {
       ['DN100', 'Gas', 'PE', 2],
       ['ALL', 'Default', 'PE', 1],
     ]);
+  });
+
+  test('a line with a circle about each end is a pipe, unless the circles differ', () => {
+    const rim = (x, radiusM) => dgn.ellipse(dgn.circleAbout([x, 0, 0], X, radiusM));
+    const wireframe = (farRadiusM) => dgn.cell('P', [rim(6, farRadiusM), dgn.line(O, [6, 0, 0]), rim(0, 0.2)]);
+    const [{ from, to, radiusM }] = only([wireframe(0.2)]).shapes;
+    expectNear([from, to, radiusM], [O, [6, 0, 0], 0.2]);
+    expect(elementsOf([wireframe(0.3)]).flatMap(({ shapes }) => shapes)).toEqual([]);
   });
 
   test('two crossing pipes in one cell on one level are two elements, or they would never be compared', () => {

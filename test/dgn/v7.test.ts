@@ -113,7 +113,6 @@ describe('V7 by its published layout', () => {
     const [{ from, to, radiusM }] = pipe.shapes;
     expectNear([from, to, radiusM, pipe.centreLine], [[-1, 0, 0.5], [5, 0, 0.5], 0.11, from, to], 1e-6);
     expect(readBytes(bytes, { encoding: 'windows-1252' }).elements[0].layer).toBe('¸øË®');
-    expect(() => readBytes(bytes, { encoding: 'klingon' })).toThrow('"klingon" is no known code page');
   });
 
   test('a clockwise arc', () => {

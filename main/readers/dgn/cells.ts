@@ -1,8 +1,8 @@
 // What the pieces of a cell come to: one thing, or several.
 
 import type { Triangles } from '../../../shared/geometry/shape.ts';
-import { CHORD_SAG_M, WELD_M } from '../../../shared/geometry/tolerances.ts';
-import { cross, distance, dot, normalize, subtract, type Vec3 } from '../../../shared/geometry/vector.ts';
+import { CHORD_SAG_M, SAME_SURFACE_M, WELD_M } from '../../../shared/geometry/tolerances.ts';
+import { cross, directionOf, distance, dot, normalize, subtract, type Vec3 } from '../../../shared/geometry/vector.ts';
 import type { Element } from '../../../shared/model/element.ts';
 import { LooseFaces } from '../cad/loose-faces.ts';
 import { asOneThing, type Piece } from '../cad/one-thing.ts';
@@ -27,7 +27,7 @@ export const holdsSolidData = (cell: DgnRecord): boolean =>
 export function joinPieces(pieces: Draft[]): Draft[] {
   if (pieces.length < 2) return pieces;
   const described = pieces.filter(isDescribed);
-  const whole = described.length <= 1 && (asPlainPipe(pieces) ?? asOneThing(pieces));
+  const whole = described.length <= 1 && (asPlainPipe(pieces) ?? asOneThing(pieces) ?? asWireframePipe(pieces));
   if (!whole) return pieces;
   const joined = described[0] ?? pieces[0];
   if (joined.centreLine && !whole.centreLine) joined.centreLine = undefined;
@@ -43,6 +43,23 @@ function asPlainPipe(pieces: readonly Element[]): Piece | null {
   if (!isPair || centreLine?.length !== 2 || shapes[0].type !== 'cylinder') return null;
   const gapM = distance(centreLine[0], shapes[0].from) + distance(centreLine[1], shapes[0].to);
   return gapM <= WELD_M ? { layer, shapes, centreLine } : null;
+}
+
+/** Older programs draw a pipe as its centre line with a circle about each end. */
+function asWireframePipe(pieces: readonly Element[]): Piece | null {
+  const circles = pieces.filter(({ className }) => className === CLASS_NAMES[TYPE.ellipse]);
+  const line = pieces.find(({ shapes, centreLine }) => shapes.length === 0 && centreLine?.length === 2);
+  if (pieces.length !== 3 || circles.length !== 2 || !line?.centreLine) return null;
+  const [from, to] = line.centreLine;
+  const axis = directionOf(from, to);
+  const rims = circles.flatMap(({ centreLine }) => (centreLine ? [centreLine] : []));
+  if (rims.length < 2) return null;
+  const radiusM = Math.min(...[from, to].map((end) => distance(end, rims[0][0])));
+  const isOnRim = (point: Vec3, end: Vec3) =>
+    Math.abs(distance(point, end) - radiusM) + Math.abs(dot(subtract(point, end), axis)) <= SAME_SURFACE_M;
+  const isRimmed = (end: Vec3) => rims.some((rim) => rim.every((point) => isOnRim(point, end)));
+  if (radiusM === 0 || !isRimmed(from) || !isRimmed(to)) return null;
+  return { layer: circles[0].layer, shapes: [{ type: 'cylinder', from, to, radiusM }], centreLine: line.centreLine };
 }
 
 /** One piece becomes the cell itself. Several stay apart, and take from the cell what they do not say themselves. */

@@ -2,6 +2,8 @@ import { IDENTITY } from '../../../shared/geometry/affine.ts';
 import type { Triangles } from '../../../shared/geometry/shape.ts';
 import { triangulateFace } from '../../../shared/geometry/triangulate.ts';
 import type { Vec3 } from '../../../shared/geometry/vector.ts';
+import type { Element } from '../../../shared/model/element.ts';
+import { sizeInName } from '../../../shared/model/size-in-name.ts';
 import { withoutRepeats } from '../cad/curves.ts';
 import { isSound, trace } from './curves.ts';
 import { type DgnRecord, type Tracer, TYPE } from './drawing.ts';
@@ -31,6 +33,15 @@ export const CLASS_NAMES: Readonly<Record<number, string>> = {
 };
 
 export const isFace = ({ type }: DgnRecord): boolean => type === TYPE.shape || type === TYPE.complexShape;
+
+/** MicroStation turns a line string into a shape as it closes. One that has a diameter is a ring of pipe, and no face. */
+export function asRingMain(element: Element): Element {
+  const { className, centreLine, name, layer } = element;
+  if (!centreLine || !className.endsWith('Shape')) return element;
+  const named = sizeInName(name) ?? sizeInName(layer);
+  const diameterM = element.outerDiameterM ?? element.nominalDiameterM ?? named?.outerM ?? named?.nominalM;
+  return diameterM ? { ...element, shapes: [] } : element;
+}
 
 /** Of a record that is no cell. Empty for a mere point; null where it cannot be read. */
 export function bodyOf(record: DgnRecord, holes: readonly DgnRecord[], is3d: boolean, tracer: Tracer): Body | null {

@@ -1,4 +1,3 @@
-import { InputError } from '../../../shared/input-error.ts';
 import type { ModelContent } from '../../../shared/model/element.ts';
 import type { Text } from '../../../shared/text.ts';
 import type { ReadRequest } from '../reader.ts';
@@ -8,6 +7,7 @@ import type { Drawing } from './drawing.ts';
 import { ElementMaker } from './elements.ts';
 import { withoutLeftAxes } from './left-axes.ts';
 import { type Decode, repeating } from './linkages.ts';
+import { asRingMain } from './primitives.ts';
 import { isV7, openV7 } from './v7/open-v7.ts';
 import { isCompoundFile } from './v8/compound-file.ts';
 import { openV8 } from './v8/open-v8.ts';
@@ -24,7 +24,7 @@ export function readDgn(request: ReadRequest): ModelContent {
       throw damaged('its units or global origin make no sense', '单位或全局原点无效');
     }
     refuseIfTooLarge(drawing);
-    const elements = withoutLeftAxes(new ElementMaker(drawing).makeAll());
+    const elements = withoutLeftAxes(new ElementMaker(drawing).makeAll().map(asRingMain));
     const { modelName, otherModels, references, storage, is3d } = drawing;
     const warnings = !is3d && elements.length > 0 ? [...drawing.warnings, IS_2D] : drawing.warnings;
     const ofV8 = modelName !== undefined && { modelName, otherModels };
@@ -42,15 +42,8 @@ function open(request: ReadRequest, decode: Decode): Drawing {
 }
 
 function decoderFor(encoding = 'gb18030'): Decode {
-  try {
-    const decoder = new TextDecoder(encoding);
-    return repeating((bytes, start, end) => decoder.decode(bytes.subarray(start, end)));
-  } catch {
-    throw new InputError('--encoding', {
-      en: `"${encoding}" is no known code page; try gb18030, big5, shift_jis or windows-1252`,
-      zh: `“${encoding}”不是已知的代码页；可用 gb18030、big5、shift_jis 或 windows-1252`,
-    });
-  }
+  const decoder = new TextDecoder(encoding);
+  return repeating((bytes, start, end) => decoder.decode(bytes.subarray(start, end)));
 }
 
 const IS_2D: Text = {
