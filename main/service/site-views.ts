@@ -61,6 +61,7 @@ export async function describePart(held: HeldSite, index: number): Promise<PartD
     kind,
     classification,
     isContainer,
+    isBareLine: element.shapes.length === 0,
     settings: [settingOf(site, index) ?? []].flat(),
     diameterM,
     nominalDiameterM,

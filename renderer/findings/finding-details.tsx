@@ -6,7 +6,6 @@ import {
   categoryName,
   citeRule,
   DIRECTION_NAMES,
-  describeFinding,
   formatMetres,
   RELATION_NAMES,
   SETTING_NAMES,
@@ -23,6 +22,7 @@ import { useApp, useCategories } from '../store.ts';
 import { SIDE_COLOURS } from '../viewer/colours.ts';
 import { Fact } from './fact.tsx';
 import classes from './findings.module.css';
+import { Sentence } from './sentence.tsx';
 
 export function FindingDetails({ finding }: { finding: Finding }) {
   const t = useText();
@@ -35,7 +35,7 @@ export function FindingDetails({ finding }: { finding: Finding }) {
     <Stack gap={6} flex={1} miw={0}>
       <Group wrap="nowrap" align="flex-start" gap={8}>
         <Text fw={600} flex={1} lh={1.35}>
-          {t(describeFinding(finding))}
+          <Sentence finding={finding} />
         </Text>
         <IconButton
           icon={IconHandFinger}
@@ -102,7 +102,9 @@ function SideCard({ letter, side }: { letter: 'a' | 'b'; side: Side }) {
   const t = useText();
   const { diameter, section, setting, ids, authoringIds, parts } = side;
   const size = section?.map(formatMillimetres).join('×') ?? (diameter ? `Ø${formatMillimetres(diameter)}` : null);
-  const nature = [size, side.material, setting && t(SETTING_NAMES[setting])].filter(Boolean).join(' · ');
+  const nature = [size && !t(side.label).includes(size) && size, side.material, setting && t(SETTING_NAMES[setting])]
+    .filter(Boolean)
+    .join(' · ');
   const origin = [...new Set([side.model, side.layer, side.system].filter(Boolean))].join(' › ');
   // Revit and MicroStation search by their own ids.
   const shownIds = authoringIds.length === ids.length && authoringIds.every(Boolean) ? authoringIds : ids;

@@ -2,19 +2,13 @@ import { Badge } from '@mantine/core';
 import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
 import type { MouseEvent } from 'react';
 import type { Finding, Status } from '../../shared/api/result.ts';
-import {
-  describeFinding,
-  formatMetres,
-  formatOpening,
-  KIND_NAMES,
-  STATUS_NAMES,
-  TAG_NAMES,
-} from '../../shared/clash/wording.ts';
+import { formatMetres, formatOpening, KIND_NAMES, STATUS_NAMES, TAG_NAMES } from '../../shared/clash/wording.ts';
 import { useText } from '../language.ts';
 import classes from './findings.module.css';
 import { KindIcon } from './kind-icon.tsx';
 import { isOpening } from './listing.ts';
 import type { Row } from './rows.ts';
+import { Sentence } from './sentence.tsx';
 import { useTally } from './use-findings.ts';
 
 const STATUS_COLOURS: Record<Status, string> = { new: 'blue', active: 'gray', approved: 'green' };
@@ -79,7 +73,9 @@ export function FindingRow({ row, isCursor, isChosen, onClick, onToggle }: Props
         )}
         <Amount {...finding} />
       </div>
-      <div className={classes.sentence}>{t(describeFinding(finding))}</div>
+      <div className={classes.sentence}>
+        <Sentence finding={finding} />
+      </div>
     </div>
   );
 }

@@ -85,6 +85,8 @@ function KindToggles() {
             key={kind}
             size="compact-xs"
             h={24}
+            px={6}
+            styles={{ section: { marginInlineEnd: 4 } }}
             radius="xl"
             fw={500}
             variant={isOn ? 'light' : 'default'}

@@ -31,6 +31,8 @@ export interface Taken {
   readonly kind: LayerSummary['kind'];
   readonly classification: Classification;
   readonly isContainer: boolean;
+  /** Centre lines with no body, which a diameter can size. */
+  readonly mayBeBareLines: boolean;
   readonly settings: readonly Setting[];
 }
 
@@ -49,7 +51,7 @@ export function CorrectionFields({
   const { taxonomy } = useTaxonomy();
   const correction = useCorrection(targets);
   const change = (changes: Correction) => correct(targets, changes);
-  const { kind, classification, isContainer, settings } = taken;
+  const { kind, classification, isContainer, mayBeBareLines, settings } = taken;
   const { service, subclasses, assumed } = classification;
   const nameOf = (id: string | null) => t(categoryName(categories, id));
   const isService = kind === 'pipe' || kind === 'fitting' || kind === 'unchecked';
@@ -66,7 +68,7 @@ export function CorrectionFields({
   );
   const facetFields = [...facets].map(([facet, choices]) => {
     const isChoice = (id: string) => choices.some((choice) => choice.id === id);
-    const [known, usual] = [subclasses.find(isChoice), assumed.find(isChoice)];
+    const [known, usual] = [[...new Set(subclasses.filter(isChoice))], assumed.find(isChoice)];
     const others = correction?.subclasses?.filter((id) => !isChoice(id)) ?? [];
     const guess = usual ? t({ en: `Assumed: ${nameOf(usual)}`, zh: `假定：${nameOf(usual)}` }) : '–';
     return (
@@ -74,7 +76,7 @@ export function CorrectionFields({
         {...shared}
         key={facet}
         label={t(FACET_NAMES[facet] ?? { en: facet, zh: facet })}
-        placeholder={known ? nameOf(known) : guess}
+        placeholder={known.map(nameOf).join(' / ') || guess}
         data={choices.map(({ id, name }) => ({ value: id, label: t(name) }))}
         value={correction?.subclasses?.find(isChoice) ?? null}
         onChange={(id) => change({ subclasses: id ? [...others, id] : others.length > 0 ? others : undefined })}
@@ -123,7 +125,7 @@ export function CorrectionFields({
           onChange={(isContainer) => change({ isContainer: isContainer ?? undefined })}
         />
       )}
-      {(isService || kind === 'ignored' || correction?.diameterM) && (
+      {((mayBeBareLines && (isService || kind === 'ignored')) || correction?.diameterM) && (
         <NumberField
           label={t({ en: 'Diameter of bare lines', zh: '无管径中心线的管径' })}
           unit="mm"

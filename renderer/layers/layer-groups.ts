@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { LayerSummary } from '../../shared/api/result.ts';
 import { groupBy } from '../../shared/collections.ts';
-import { withoutTrailingNumber } from '../../shared/model/layer-summary.ts';
+import { unclassifiedLayers, withoutTrailingNumber } from '../../shared/model/layer-summary.ts';
 import { useApp } from '../store.ts';
 
 /** What lies on one layer and system, in every model and however it was taken. */
@@ -29,8 +29,7 @@ const { compare } = new Intl.Collator('zh', { numeric: true });
 
 export const countOf = (layers: readonly LayerSummary[]): number => layers.reduce((sum, { count }) => sum + count, 0);
 
-export const isUnclassified = ({ kind, classification }: LayerSummary): boolean =>
-  (kind === 'pipe' || kind === 'fitting') && classification.category === null;
+export const isUnclassified = (layer: LayerSummary): boolean => unclassifiedLayers([layer]).length > 0;
 
 /** By name. Revit numbers each piece of a system as one of its own, and `gathersNumbered` makes them one again. */
 export function groupLayers(layers: readonly LayerSummary[], gathersNumbered: boolean): LayerGroup[] {

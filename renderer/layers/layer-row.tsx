@@ -99,7 +99,7 @@ export function LayerRow({
         placeholder={isUnclassified(main) ? t({ en: 'Choose…', zh: '请选择…' }) : '–'}
         value={service}
         onChange={(category) => correct(targetsOf(group), { category: category ?? undefined, subclasses: undefined })}
-        styles={{ input: { height: 26, minHeight: 26, textOverflow: 'ellipsis' } }}
+        styles={{ input: { height: 26, minHeight: 26 } }}
       />
       <span style={{ display: 'flex' }}>
         {mark && (

@@ -4,6 +4,7 @@ import { useEffect, useMemo, useState } from 'react';
 import { categoryName } from '../../shared/clash/wording.ts';
 import { groupBy } from '../../shared/collections.ts';
 import type { Bounds } from '../../shared/geometry/shape.ts';
+import { selectFinding } from '../actions.ts';
 import { fold } from '../findings/listing.ts';
 import { useText } from '../language.ts';
 import { styleKey, useLayerStyles } from '../models/layer-styles.ts';
@@ -50,6 +51,7 @@ export function LayersPanel() {
   async function choose(group: LayerGroup) {
     if (group === chosen) return;
     setChosenKey(group.key);
+    selectFinding(null);
     const bounds = await attempt(() =>
       post<Bounds | null>(
         'site/bounds',
@@ -112,7 +114,12 @@ function LayerEditor({ group, onClose }: { group: LayerGroup; onClose: () => voi
   );
   const contents = [...alike].map(([words, members]) => `${words} ×${countOf(members)}`);
   const taken = {
-    ...layers[0],
+    kind: layers[0].kind,
+    classification: {
+      ...layers[0].classification,
+      subclasses: layers.flatMap(({ classification }) => classification.subclasses),
+    },
+    mayBeBareLines: layers.some(({ model, kind }) => kind === 'unchecked' || models?.[model].format !== 'ifc'),
     isContainer: 2 * layers[0].containers > layers[0].count,
     settings: [...new Set(layers.flatMap(({ settings }) => settings))],
   };

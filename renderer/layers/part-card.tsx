@@ -100,7 +100,12 @@ export function PartCard() {
         </Table.Tbody>
       </Table>
       <Divider my={6} labelPosition="left" label={t({ en: 'Correct this part alone', zh: '仅修改此构件' })} />
-      <CorrectionFields key={part.key} targets={[{ part: part.key }]} taken={part} columns={2} />
+      <CorrectionFields
+        key={part.key}
+        targets={[{ part: part.key }]}
+        taken={{ ...part, mayBeBareLines: part.isBareLine }}
+        columns={2}
+      />
     </Paper>
   );
 }

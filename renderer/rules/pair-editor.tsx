@@ -1,7 +1,7 @@
 import { Anchor, Checkbox, Group, Select, Stack, Text, TextInput } from '@mantine/core';
 import type { FigureEdit, FigurePlace, StoredRuleSet } from '../../shared/api/stored-rules.ts';
 import { queryFigures } from '../../shared/clash/figures.ts';
-import { categoryName, DIRECTION_NAMES, formatMetres } from '../../shared/clash/wording.ts';
+import { categoryName, clauseText, DIRECTION_NAMES, formatMetres } from '../../shared/clash/wording.ts';
 import { ANY_CATEGORY, type RuleSet } from '../../shared/model/rule.ts';
 import { useText } from '../language.ts';
 import { NumberField } from '../shell/number-field.tsx';
@@ -67,7 +67,7 @@ function Pair({ set, stored, ...pair }: SetProps & Omit<FigurePlace, 'direction'
   const rule = findRule(set.rules, pair.categoryA, pair.categoryB);
 
   function saveClause(clause: string) {
-    if (!rule || clause === rule.clause) return;
+    if (!rule || clause === t(clauseText(rule.clause))) return;
     const direction = rule.horizontal ? 'horizontal' : 'vertical';
     const isConfirmed = rule[direction]?.basis === 'confirmed';
     void changeSets('edit', { name: set.name, edit: { ...pair, direction, clause, isConfirmed } });
@@ -79,10 +79,10 @@ function Pair({ set, stored, ...pair }: SetProps & Omit<FigurePlace, 'direction'
       <FigureEditor set={set} stored={stored} place={{ ...pair, direction: 'vertical' }} />
       {rule && (
         <TextInput
-          key={rule.clause}
+          key={t(clauseText(rule.clause))}
           label={t({ en: 'Clause', zh: '条文' })}
           readOnly={!stored}
-          defaultValue={rule.clause}
+          defaultValue={t(clauseText(rule.clause))}
           onBlur={(event) => saveClause(event.currentTarget.value)}
           onKeyDown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
         />

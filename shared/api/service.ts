@@ -64,6 +64,8 @@ export interface PartDetails {
   readonly kind: PartKind;
   readonly classification: Classification;
   readonly isContainer: boolean;
+  /** It is drawn as a centre line, with no body. */
+  readonly isBareLine: boolean;
   /** Where a pipe lies. */
   readonly settings: readonly Setting[];
   readonly diameterM: number | null;
