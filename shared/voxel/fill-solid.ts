@@ -88,18 +88,17 @@ function fillByVote(grid: Grid, target: RayTarget, range: CellRange, value: numb
     });
   }
   fillWinners(grid, range, scores, value);
-  return oddRays > 0 || isDisputed(scores) ? 'holed' : 'solid';
+  return verdictOf(scores, oddRays > 0);
 }
 
-/** Rays that go in by one hole and out by another hit nothing. A few cells that lie right on the surface are no sign. */
-function isDisputed(scores: Uint8Array): boolean {
-  let outvoted = 0;
-  let unanimous = 0;
-  for (let at = 0; at < scores.length; at++) {
-    if (scores[at] === 4) outvoted++;
-    else if (scores[at] === 6) unanimous++;
-  }
-  return outvoted > unanimous / 100;
+/** A ray between two holes, or two sheets, is even and still wrong: then the three disagree. */
+function verdictOf(scores: Uint8Array, hasOddRays: boolean): Solidity {
+  const tally = new Float64Array(2 * TIED_SCORE + 1);
+  for (let at = 0; at < scores.length; at++) tally[scores[at]]++;
+  const [, , oneSaysInside, , twoSayInside, , allSayInside] = tally;
+  // A few cells that lie right on the surface are no sign.
+  if (!hasOddRays && oneSaysInside + twoSayInside <= allSayInside / 100) return 'solid';
+  return tally.subarray(TIED_SCORE + 1).some(Boolean) ? 'holed' : 'sheet';
 }
 
 function isBalanced({ count, signs }: Hits): boolean {
