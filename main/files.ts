@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError } from '../shared/input-error.ts';
 import type { Text } from '../shared/text.ts';
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 const NOT_ALLOWED: Text = {
   en: 'permission denied; is it open in another program?',
@@ -30,6 +33,12 @@ export function explainFileError(path: string, error: unknown): unknown {
 /** Has `write` fill a file beside `path`, which takes its place only when whole: an old report outlives a failure. */
 export async function replaceFile(path: string, write: (temporaryPath: string) => Promise<void>): Promise<void> {
   const temporaryPath = join(dirname(path), `.pipeclear-${randomUUID()}.tmp`);
+  const stop = (signal: NodeJS.Signals) => {
+    rmSync(temporaryPath, { force: true });
+    // Listening has taken the place of the signal's own effect, which is to end the program.
+    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+  };
+  for (const signal of STOP_SIGNALS) process.once(signal, stop);
   try {
     const file = await open(temporaryPath, 'wx');
     try {
@@ -42,5 +51,7 @@ export async function replaceFile(path: string, write: (temporaryPath: string) =
   } catch (error) {
     await rm(temporaryPath, { force: true }).catch(() => undefined);
     throw explainFileError(path, error);
+  } finally {
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
   }
 }

@@ -9,6 +9,7 @@ import {
   STATUS_NAMES,
 } from '../../shared/clash/wording.ts';
 import { groupBy } from '../../shared/collections.ts';
+import { placeOf } from '../../shared/review/match-findings.ts';
 import type { Language, Text } from '../../shared/text.ts';
 import type { ReportInput } from '../reports/report-input.ts';
 import { printable } from './printable.ts';
@@ -124,10 +125,11 @@ const listed = (heading: Text, items: readonly string[], language: Language): st
   items.length > 0 ? [heading[language], ...items.map((item) => `  - ${item}`)] : [];
 
 function linesOf({ head, findings }: Group, number: number, language: Language): string[] {
-  const { link, a, b, rule, status, fix, id } = head;
+  const { a, b, rule, status, fix, id } = head;
+  const [east, north, height] = placeOf(head).map((metres) => metres.toFixed(2));
   const sideOf = ({ model, ids }: Side) => `${model} ${ids[0]}`;
   const notes = [
-    `E ${link[0][0].toFixed(2)} N ${link[0][1].toFixed(2)} H ${link[0][2].toFixed(2)}`,
+    `E ${east} N ${north} H ${height}`,
     `${sideOf(a)} / ${sideOf(b)}`,
     findings.length > 1 && { en: `${findings.length} findings`, zh: `${findings.length} 处` }[language],
     rule?.basis === 'unverified' && { en: 'figure unverified', zh: `数值${BASIS_NAMES.unverified.zh}` }[language],

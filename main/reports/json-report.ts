@@ -39,7 +39,7 @@ export function jsonReport({
   review,
   language,
 }: Pick<ReportInput, 'result' | 'review' | 'language'>): JsonReport {
-  const sideOf = ({ parts: _, label, ...side }: Side): JsonSide => ({ ...side, label: label[language].trim() });
+  const sideOf = ({ parts: _, label, ...side }: Side): JsonSide => ({ ...side, label: label[language] });
   const findingOf = (finding: Finding): JsonFinding => {
     const { a, b, rule, ...fields } = finding;
     const citation = rule && {

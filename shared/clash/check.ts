@@ -56,7 +56,9 @@ export function checkSite(
     layers: site.layers,
     warnings: site.warnings,
     unchecked: site.unchecked,
-    pairsWithoutFigure: [...judge.pairsWithoutFigure].sort(([a], [b]) => compareText(a, b)).map(([, pair]) => pair),
+    pairsWithoutFigure: [...judge.pairsWithoutFigure, ...cover.pairsWithoutFigure]
+      .sort(([a], [b]) => compareText(a, b))
+      .map(([, pair]) => pair),
     notChecked: listNotChecked(site, options, cover),
     findings,
   };
@@ -83,7 +85,7 @@ export function judgeBodies(
       if (verdict) verdicts.push(verdict);
     }
     if (site.beneath.has(a)) verdicts.push(...judge.judgeBeneath(a).filter(({ b }) => isWanted(a, b)));
-    const shallow = site.ground.isEmpty ? null : cover.judge(a);
+    const shallow = site.surroundings.ground.isEmpty ? null : cover.judge(a);
     if (shallow && isWanted(a, shallow.b)) verdicts.push(shallow);
     if (verdicts.length > MAX_FINDINGS) {
       throw new InputError('check', {

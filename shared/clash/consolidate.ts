@@ -17,7 +17,7 @@ const SAME_OPENING_M = 0.5;
 const LINE_SERVICES = new Set(['railway', 'tram', 'kerb', 'channel', 'trench']);
 
 export const isPartOfLine = (body: Body): boolean =>
-  body.kind !== 'keepout' && LINE_SERVICES.has(body.classification.service ?? '');
+  body.kind === 'keepout' ? body.form === 'gauge' : LINE_SERVICES.has(body.classification.service ?? '');
 
 /** Leaves one verdict for a curved pipe, a building or a track, however many parts of it are concerned. */
 export function consolidate(verdicts: readonly Verdict[], site: Assembly): Verdict[] {

@@ -1,3 +1,4 @@
+import type { CheckResult } from '../api/result.ts';
 import { cached, leastBy } from '../collections.ts';
 import { axisOf, pointOn, type Segment } from '../geometry/axis.ts';
 import { Convex } from '../geometry/convex.ts';
@@ -21,7 +22,7 @@ const EVEN_M = 2e-5;
 /** Measures the cover of buried runs, and counts those that it could not. */
 export class CoverCheck {
   readonly withoutGround = new Set<Body>();
-  readonly withoutFigure = new Set<Body>();
+  readonly pairsWithoutFigure = new Map<string, CheckResult['pairsWithoutFigure'][number]>();
   private readonly groundBodies = new Map<Part, Body>();
 
   constructor(
@@ -31,7 +32,10 @@ export class CoverCheck {
 
   judge(body: Body): Verdict | null {
     if (body.kind !== 'pipe' && body.form !== 'trench') return null;
-    const { taxonomy, ground } = this.site;
+    const {
+      taxonomy,
+      surroundings: { ground },
+    } = this.site;
     const book = this.rulebook.books.buried;
     // A trench may lie open at the surface, whatever it holds.
     const classes = body.form === 'trench' ? [body.classification] : this.rulebook.classesOf(body);
@@ -42,15 +46,24 @@ export class CoverCheck {
       .filter(({ setting, holder }) => setting === 'buried' && !holder)
       .flatMap(({ shapes }) => shapes.flatMap((shape) => topLinesOf(body, shape)));
     if (lines.length === 0) return null;
-    if (!underRoad && !elsewhere) this.withoutFigure.add(body);
 
-    const places = (underRoad || elsewhere ? lines : []).flatMap((line) => {
+    const places = lines.flatMap((line) => {
       const profile = ground.along(line);
       const coveredShare = profile.reduce((sum, { start, end }) => sum + end - start, 0);
       if ((1 - coveredShare) * planDistance(line.from, line.to) > 1 && !this.site.beneath.has(body))
         this.withoutGround.add(body);
       return profile.flatMap(({ start, end, startZ, endZ, part, isRoad }) => {
         const requirement = isRoad ? underRoad : elsewhere;
+        if (!requirement) {
+          const pair = {
+            a: body.classification.category,
+            b: isRoad ? 'surface_road' : 'surface_footway',
+            set: book.set.name,
+          };
+          // A trench is meant to reach the surface, except in a road.
+          if (isRoad || body.form !== 'trench') this.pairsWithoutFigure.set(`${pair.set}\n${pair.a}\n${pair.b}`, pair);
+          return [];
+        }
         const stations = [
           [start, startZ],
           [(start + end) / 2, (startZ + endZ) / 2],
@@ -59,7 +72,7 @@ export class CoverCheck {
         return stations.flatMap(([fraction, groundZ]) => {
           const top = pointOn(line, fraction);
           const actualM = groundZ - top[2];
-          return requirement && fallsShort(actualM, requirement.metres)
+          return fallsShort(actualM, requirement.metres)
             ? { top, part, requirement, actualM, shortM: requirement.metres - actualM }
             : [];
         });

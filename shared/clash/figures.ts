@@ -1,4 +1,4 @@
-import { cached } from '../collections.ts';
+import { cached, groupBy } from '../collections.ts';
 import type { Classification } from '../model/part.ts';
 import { ANY_CATEGORY, type Category, type Direction, type Figure, type Rule, type RuleSet } from '../model/rule.ts';
 import { Taxonomy } from '../model/taxonomy.ts';
@@ -22,6 +22,7 @@ const books = new WeakMap<RuleSet, FigureBook>();
 
 /** Chooses the figures of one rule set for pairs of classifications, and remembers them. */
 export class FigureBook {
+  private readonly rows: ReadonlyMap<string, readonly Omit<Match, 'isAssumed'>[]>;
   private readonly known = new Map<Classification, Map<Classification, Figures>>();
 
   /** One book for a set and a site, however often the site is checked. */
@@ -35,7 +36,13 @@ export class FigureBook {
   private constructor(
     readonly set: RuleSet,
     private readonly taxonomy: Taxonomy,
-  ) {}
+  ) {
+    const bothWays = set.rules.flatMap((rule) => [
+      { rule, pair: [rule.categoryA, rule.categoryB] as const },
+      { rule, pair: [rule.categoryB, rule.categoryA] as const },
+    ]);
+    this.rows = groupBy(bothWays, ({ pair }) => pair[0]);
+  }
 
   /** A container has several classifications: its own, and those of its contents. The largest figure holds. */
   between(ofA: readonly Classification[], ofB: readonly Classification[]): Figures {
@@ -85,15 +92,11 @@ export class FigureBook {
   }
 
   private match(ofA: Map<string, boolean>, ofB: Map<string, boolean>): Match[] {
-    const matches: Match[] = [];
-    const offer = (rule: Rule, a: string, b: string) => {
-      if (ofA.has(a) && ofB.has(b)) matches.push({ rule, pair: [a, b], isAssumed: Boolean(ofA.get(a) || ofB.get(b)) });
-    };
-    for (const rule of this.set.rules) {
-      offer(rule, rule.categoryA, rule.categoryB);
-      offer(rule, rule.categoryB, rule.categoryA);
-    }
-    return matches;
+    return [...ofA].flatMap(([a, isAAssumed]) =>
+      (this.rows.get(a) ?? [])
+        .filter(({ pair }) => ofB.has(pair[1]))
+        .map((row) => ({ ...row, isAssumed: isAAssumed || ofB.get(row.pair[1]) === true })),
+    );
   }
 
   private strictest(matches: readonly Match[], direction: Direction): Requirement | null {

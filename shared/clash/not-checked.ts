@@ -1,5 +1,4 @@
 import type { CheckOptions } from '../api/check-options.ts';
-import type { Body } from '../model/body.ts';
 import type { Assembly } from '../site/assemble.ts';
 import { isRail } from '../site/swept-gauge.ts';
 import type { Text } from '../text.ts';
@@ -7,7 +6,12 @@ import type { CoverCheck } from './cover.ts';
 
 /** The checks that had nothing to work on, so that silence is not taken for a pass. */
 export function listNotChecked(site: Assembly, options: CheckOptions, cover: CoverCheck): Text[] {
-  const { bodies, ground, taxonomy, buildingOf } = site;
+  const {
+    bodies,
+    surroundings: { ground },
+    taxonomy,
+    buildingOf,
+  } = site;
   if (!taxonomy.judgesDepot) {
     return [
       {
@@ -16,8 +20,7 @@ export function listNotChecked(site: Assembly, options: CheckOptions, cover: Cov
       },
     ];
   }
-  const countOf = (some: ReadonlySet<Body>) => new Set([...some].map((body) => body.curve ?? body)).size;
-  const [bare, unruled] = [countOf(cover.withoutGround), countOf(cover.withoutFigure)];
+  const bare = new Set([...cover.withoutGround].map((body) => body.curve ?? body)).size;
   const hasTrack = bodies.some(isRail);
   const notes: (Text | false)[] = [
     ground.isEmpty && {
@@ -28,12 +31,8 @@ export function listNotChecked(site: Assembly, options: CheckOptions, cover: Cov
       en: `Cover depth: ${bare} buried runs lie partly or wholly where no ground is modelled.`,
       zh: `覆土深度：${bare} 段埋地管线的全部或一部分上方没有地形模型。`,
     },
-    unruled > 0 && {
-      en: `Cover depth: the rules give no figure for ${unruled} buried runs.`,
-      zh: `覆土深度：规则中没有 ${unruled} 段埋地管线的覆土要求。`,
-    },
     !hasTrack && { en: 'Distance from tracks: no track was found.', zh: '与轨道的净距：未找到轨道。' },
-    buildingOf.size === 0 && {
+    ![...buildingOf.values()].some(({ service }) => service === 'building') && {
       en: 'Distance from buildings: no building was found.',
       zh: '与建筑物的净距：未找到建筑物。',
     },

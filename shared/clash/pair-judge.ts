@@ -6,7 +6,7 @@ import { contactBetween, gapBetween } from '../geometry/gap.ts';
 import { isInsideAny } from '../geometry/rays.ts';
 import type { Body, Stretch } from '../model/body.ts';
 import { waysFrom } from '../model/neighbours.ts';
-import type { Classification } from '../model/part.ts';
+import { type Classification, isSweptBody } from '../model/part.ts';
 import { ANY_CATEGORY } from '../model/rule.ts';
 import { servicesConflict } from '../model/services.ts';
 import type { Assembly } from '../site/assemble.ts';
@@ -109,7 +109,7 @@ export class PairJudge {
   }
 
   private areOneLine(a: Body, b: Body): boolean {
-    if (a.isJoinedTo(b) || (a.parts[0] === b.parts[0] && a.parts[0].element.shapes.length > 0)) return true;
+    if (a.isJoinedTo(b) || (a.parts[0] === b.parts[0] && isSweptBody(a.parts[0]))) return true;
     if (this.copies.size > 0 && a.parts.some((p) => b.parts.some((q) => this.copies.has(`${p.index} ${q.index}`))))
       return true;
     // Ports connect whole parts, of which a curve's step is only a little.
@@ -153,7 +153,7 @@ export class PairJudge {
       figures,
       isBuried,
     };
-    const isStanding = this.structures.isStanding(b) && figures.horizontal;
+    const isStanding = this.site.buildingOf.has(b) && figures.horizontal;
     if (isStanding && isBuried) return this.structures.judge(comparison);
     // A buried line's distance from a building means nothing for one inside it, whatever set was chosen.
     if (

@@ -64,7 +64,7 @@ export function labelOf(body: Body, part: Part, taxonomy: Taxonomy): Text {
   }
   const label = { en: en[0].toUpperCase() + en.slice(1), zh };
   const size = kind === 'pipe' || form === 'bend' ? sizeOf(body, part) : '';
-  if (size) return { en: `${label.en} ${size}`, zh: `${zh} ${size} ` };
+  if (size) return { en: `${label.en} ${size}`, zh: `${zh} ${size}` };
   const name = kind === 'pipe' || kind === 'ground' ? '' : nameOf(part);
   const says = (text: string, word: string) => text.toLowerCase().includes(word.toLowerCase());
   // "Manhole" adds nothing to "foul sewer manhole", and "Pad footing" needs no "footing" before it.

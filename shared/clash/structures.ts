@@ -10,27 +10,19 @@ import { vertexAt } from '../geometry/triangles.ts';
 import { add, scale, subtract, type Vec3 } from '../geometry/vector.ts';
 import type { Body } from '../model/body.ts';
 import type { Assembly } from '../site/assemble.ts';
-import { Building } from '../site/building.ts';
+import type { Building } from '../site/building.ts';
 import { type Comparison, fallsShort, judgeApart, shortOf } from './clearance.ts';
 import { Entries } from './entries.ts';
 import { PLAN_HEIGHT_M } from './footprints.ts';
 import { centred } from './links.ts';
 import type { Verdict } from './verdict.ts';
 
-/** Standards give these only a horizontal figure, so a line beneath one must not pass as a crossing. */
-const STANDING_SERVICES = new Set(['building', 'pole_lv', 'tower', 'pipe_rack', 'tree', 'shrub']);
-
 /** Judges buried lines against the things that stand on the ground. */
 export class Structures {
   private readonly entries = new Map<Building, Entries>();
-  private readonly lone = new Map<Body, Building>();
   private readonly trunks = new Map<Body, Shape[]>();
 
   constructor(private readonly site: Assembly) {}
-
-  isStanding({ kind, classification }: Body): boolean {
-    return this.site.taxonomy.judgesDepot && kind === 'obstacle' && STANDING_SERVICES.has(classification.service ?? '');
-  }
 
   judge(given: Comparison): Verdict | null {
     const {
@@ -87,8 +79,11 @@ export class Structures {
   }
 
   isEntry(body: Body, standing: Body, figureM: number): boolean {
-    const building = this.site.buildingOf.get(standing) ?? cached(this.lone, standing, () => new Building([standing]));
-    return cached(this.entries, building, () => new Entries(this.site, building)).includes(body, figureM);
+    const building = this.site.buildingOf.get(standing);
+    return (
+      building !== undefined &&
+      cached(this.entries, building, () => new Entries(this.site, building)).includes(body, figureM)
+    );
   }
 }
 

@@ -112,8 +112,12 @@ export class Convex {
     return (furthest[0] - origin[0]) * x + (furthest[1] - origin[1]) * y + (furthest[2] - origin[2]) * z;
   }
 
-  /** Writes a direction from a straight towards a point. Any direction gives a true bound; a good one gives a tight one. */
+  /** Writes a direction from a straight or a triangle towards a point. Any direction gives a true bound; a good one gives a tight one. */
   aimAt(x: number, y: number, z: number, inPlan: boolean, out: Float64Array): void {
+    if (this.type === 'hull') {
+      aimFromLongestSide(this.points, x, y, z, inPlan ? 0 : 1, out);
+      return;
+    }
     out[0] = x - this.centre[0];
     out[1] = y - this.centre[1];
     out[2] = inPlan ? 0 : z - this.centre[2];
@@ -131,5 +135,32 @@ export class Convex {
       out[1] -= axis[1] * along;
       out[2] -= up * along;
     }
+  }
+}
+
+function aimFromLongestSide(
+  corners: Float64Array,
+  x: number,
+  y: number,
+  z: number,
+  up: number,
+  out: Float64Array,
+): void {
+  let longest = -1;
+  for (let from = 0; from < 9; from += 3) {
+    const to = (from + 3) % 9;
+    const ex = corners[to] - corners[from];
+    const ey = corners[to + 1] - corners[from + 1];
+    const ez = (corners[to + 2] - corners[from + 2]) * up;
+    const squared = ex * ex + ey * ey + ez * ez;
+    if (squared <= longest) continue;
+    longest = squared;
+    out[0] = x - corners[from];
+    out[1] = y - corners[from + 1];
+    out[2] = (z - corners[from + 2]) * up;
+    const along = clamp((out[0] * ex + out[1] * ey + out[2] * ez) / (squared || 1), 0, 1);
+    out[0] -= ex * along;
+    out[1] -= ey * along;
+    out[2] -= ez * along;
   }
 }

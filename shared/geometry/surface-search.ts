@@ -68,10 +68,10 @@ function boxOf(convex: Convex): void {
   }
 }
 
-/** The box of a long diagonal pipe bounds nothing, so a straight also tries a plane between itself and the box. */
+/** The box of a long diagonal pipe bounds nothing, so a plane between the two is tried as well. */
 function lowerBound(convex: Convex, boxes: Float64Array, box: number, inPlan: boolean, withinM: number): number {
   const betweenBoxesM = boxGap(ownBox, 0, boxes, box, inPlan);
-  if (betweenBoxesM > withinM || convex.type === 'hull') return betweenBoxesM;
+  if (betweenBoxesM > withinM) return betweenBoxesM;
   const at = 6 * box;
   convex.aimAt(
     (boxes[at] + boxes[at + 3]) / 2,

@@ -7,7 +7,7 @@ import { Body } from './body.ts';
 import { type Duplicate, findDuplicates } from './duplicates.ts';
 import type { Model } from './element.ts';
 import { mergeRuns } from './merge-runs.ts';
-import type { Part } from './part.ts';
+import { isSweptBody, type Part } from './part.ts';
 
 /** In a drawn line, legs that turn less than this and are shorter than that are the chords of an arc. */
 const CHORD_TURN_RAD = Math.PI / 9;
@@ -71,7 +71,7 @@ function outermost(shapes: readonly Straight[]): readonly Straight[] {
 function markCurves(runs: readonly Body[]): void {
   const steps = runs.filter(({ parts }) => parts.length === 1 && parts[0].shapes.length > 1);
   for (const [part, own] of groupBy(steps, ({ parts }) => parts[0])) {
-    const isSwept = part.element.shapes.length > 0;
+    const isSwept = isSweptBody(part);
     own.forEach((step, i) => {
       const before = own[i - 1];
       if (!before || !(isSwept || areChords(before.straight, step.straight))) return;

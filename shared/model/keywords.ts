@@ -1,25 +1,12 @@
+// The words by which designers name their layers, systems and parts.
 import type { Form } from './part.ts';
-
-/** What the words of one name suggest. */
-export interface Hints {
-  /** The category of a pipe or fitting with this name. */
-  readonly service: string | null;
-  /** The category of an obstacle with this name. */
-  readonly thing: string | null;
-  readonly form: Form | null;
-  /** Those that do not belong to the part's service are passed over later. */
-  readonly subclasses: readonly string[];
-  /** It says "pipe" or "cable", whatever the service. */
-  readonly isPipe: boolean;
-  readonly isAnnotation: boolean;
-}
 
 /** English words stand alone, with or without a plural. Chinese ones are found anywhere. */
 const words = (english: string, chinese = '(?!)') =>
   new RegExp(`(?<!\\p{Script=Latin})(?:${english})(?:e?s)?(?!\\p{Script=Latin})|${chinese}`, 'u');
 
 // In each table the first match wins, so "waste water" and "fire alarm" stand above "water" and "fire".
-const SERVICES: readonly (readonly [string, RegExp])[] = [
+export const SERVICES: readonly (readonly [string, RegExp])[] = [
   ['compressed_air', words('compressed ?air|druckluft', '压缩空气|压空|空压')],
   [
     'ventilation',
@@ -80,7 +67,7 @@ const SERVICES: readonly (readonly [string, RegExp])[] = [
 ];
 
 // Two letters prove little, so initials count only where no word names a service.
-const INITIALS: Readonly<Record<string, string>> = {
+export const INITIALS: Readonly<Record<string, string>> = {
   js: 'water',
   xf: 'fire',
   ws: 'sewer_foul',
@@ -92,9 +79,8 @@ const INITIALS: Readonly<Record<string, string>> = {
   dl: 'power',
   tx: 'telecom',
 };
-const ANY_INITIALS = new RegExp(`(?<![a-z])(${Object.keys(INITIALS).join('|')})(?![a-z])`);
 
-const SUBCLASSES: readonly (readonly [string, RegExp])[] = [
+export const SUBCLASSES: readonly (readonly [string, RegExp])[] = [
   ['gas_subhigh_b', words('sub ?high( pressure)? b', '高压 ?b')],
   ['gas_subhigh_a', words('sub ?high|high pressure|hp', '高压')],
   ['gas_med_b', words('medium( pressure)? b', '中压 ?b')],
@@ -118,106 +104,79 @@ const SUBCLASSES: readonly (readonly [string, RegExp])[] = [
   ['railway_nonelec', words('(non|not|un) ?electrified', '非电气化')],
 ];
 
-const THINGS: readonly (readonly [string | null, Form | null, RegExp])[] = [
-  [
-    null,
-    'gauge',
-    words(
-      '(structure|loading|vehicle|kinematic|clearance|track) (gauge|envelope)|^gauge$|keep ?out|lichtraum(profil)?',
-      '限界',
-    ),
-  ],
-  [null, 'sleeve', words('sleeve|casing', '套管')],
-  [
+/** A word for a thing. A `place` is where things are as often as what they are, as "workshop" and "road" are. */
+export interface ThingWord {
+  readonly category: string | null;
+  readonly form: Form | null;
+  readonly pattern: RegExp;
+  readonly isPlace: boolean;
+}
+
+const thing = (category: string | null, form: Form | null, english: string, chinese?: string): ThingWord => ({
+  category,
+  form,
+  pattern: new RegExp(words(english, chinese), 'gu'),
+  isPlace: false,
+});
+const place = (...given: Parameters<typeof thing>): ThingWord => ({ ...thing(...given), isPlace: true });
+
+export const THINGS: readonly ThingWord[] = [
+  thing(null, 'gauge', '(structure|loading|vehicle|kinematic|clearance) (gauge|envelope)|^gauge$|keep ?out', '限界'),
+  thing(null, 'gauge', 'lichtraum(profil)?'),
+  thing(null, 'sleeve', 'sleeve|casing', '套管'),
+  thing(
     null,
     'manhole',
-    words('man ?hole|hand ?hole|chamber|catch ?(pit|basin)|draw ?pit|gully|schacht', '井(?!盖)|人孔|手孔|雨水口'),
-  ],
-  ['trench', 'trench', words('trench|trough|gallery|utility tunnel', '缆沟|管沟|地沟|管廊|电缆隧道|电缆槽')],
-  [
-    'tray',
-    'tray',
-    words('(cable ?)?tray|cable ?ladder|trunking|busway|kabel(rinne|kanal|trasse|pritsche)', '桥架|线槽|母线槽'),
-  ],
-  [null, 'conduit', words('conduit|duct ?bank', '排管|保护管|线管|管块')],
-  [
-    null,
-    'equipment',
-    words('valve|pump|hydrant|meter|regulator|damper|fan|boiler|compressor', '阀|泵|消火栓|水表|调压|风机'),
-  ],
-  [null, 'bend', words('bend|elbow|tee|reducer|coupling|flange|fitting', '弯头|三通|四通|异径|法兰|管件')],
-  [
+    'man ?hole|hand ?hole|chamber|(catch|draw|valve) ?pit|catch ?basin|gully',
+    '井|人孔|手孔|雨水口',
+  ),
+  thing('trench', 'trench', 'trench|trough|gallery|utility tunnel', '缆沟|管沟|地沟|管廊|电缆隧道|电缆槽'),
+  thing('tray', 'tray', '(cable ?)?tray|cable ?ladder|trunking|busway|kabel(rinne|kanal|trasse)', '桥架|线槽|母线槽'),
+  thing(null, 'conduit', 'conduit|duct ?bank', '排管|保护管|线管|管块'),
+  thing(null, 'equipment', 'valve|pump|hydrant|meter|regulator|damper|fan|boiler', '阀|泵|消火栓|水表|调压|风机'),
+  thing(null, 'bend', 'bend|elbow|tee|reducer|coupling|flange|fitting', '弯头|三通|四通|异径|法兰|管件'),
+  thing(
     null,
     null,
-    words('(hand|guard|crane|guide|mounting) ?rail|railing|rail(way)? (fence|sign)', '栏杆|护栏|吊车轨|扶手'),
-  ],
-  [
-    'railway',
-    'sleeper',
-    words('sleeper|cross ?tie|(rail|track) (fasten(er|ing)|clip|pad)|fastening|schwelle', '轨枕|枕木|岔枕|扣件'),
-  ],
-  [
+    '(hand|guard|crane|guide|mounting) ?rail|railing|fence|sign|bridge|pier',
+    '栏杆|护栏|吊车轨|扶手|桥墩',
+  ),
+  thing('railway', 'sleeper', 'sleeper|cross ?tie|rail (fastener|clip|pad)|fastening|schwelle', '轨枕|枕木|岔枕|扣件'),
+  thing('railway', null, 'rail|turnout|schiene', '钢轨|道岔'),
+  place('railway', null, 'rail(way|road)|track|gleis|(stabling|workshop|wash|test|reception) road', '轨道|铁路|股道'),
+  thing('tram', null, 'tram(way)?( ?(rail|track))?', '有轨电车(钢轨|轨道)?'),
+  thing(null, 'terrain', 'ballast(bed)?|sub ?grade|embankment|earthwork', '道床|道砟|路基'),
+  thing(
     null,
     'terrain',
-    words(
-      'ballast(bed)?|sub ?grade|embankment|earthwork|terrain|topo(graphy|surface)?|dtm|^(existing |finished |design )?ground( surface)?$|foot(way|path)|side ?walk|gelände',
-      '道床|道砟|路基|地形|地表|人行道|绿化带|^(自然|设计|场地|室外|现状)?地面$',
-    ),
-  ],
-  ['kerb', null, words('kerb(stone)?|curb|bordstein', '路缘|侧石|道牙|缘石')],
-  ['culvert', null, words('culvert', '涵洞|箱涵|管涵')],
-  ['channel', null, words('ditch|(open|drainage) channel|swale', '沟渠|明渠|水沟|边沟|明沟|侧沟')],
-  ['tower', null, words('pylon|(hv|transmission|power) tower', '铁塔|塔基')],
-  ['pole_lv', null, words('pole|lamp ?post|mast|light(ing)? column', '电杆|灯杆|杆柱|线杆|接触网支?柱')],
-  ['pipe_rack', null, words('pipe ?rack', '管架')],
-  ['tree', null, words('tree', '乔木|树')],
-  ['shrub', null, words('shrub|bush|hedge', '灌木|绿篱')],
-  [null, 'pavement', words('pavement|paving|carriage ?way|road ?(way)?|asphalt', '路面|道路|车行道|沥青')],
-  ['building', 'footing', words('footing|foundation|pile( ?cap)?|fundament', '基础|承台|桩')],
-  ['building', 'column', words('column|stütze', '(?<!圆)柱(?!体)')],
-  ['building', 'beam', words('beam|girder', '梁')],
-  ['building', 'wall', words('wall|wand', '墙')],
-  ['building', 'roof', words('roof', '屋面|屋顶')],
-  ['building', 'slab', words('slab|floor|decke', '楼板|底板|地坪|顶板')],
-  ['building', null, words('building|workshop|shed|structure', '建筑|厂房|车间|构筑物|房屋')],
-  ['tram', null, words('tram(way)?', '有轨电车')],
-  ['railway', null, words('rail(way|road)?|track|turnout|schiene|gleis', '钢轨|轨道|铁路|股道|道岔')],
+    'terrain|topo(graphy|surface|solid)?|dtm|gelände|(existing|finished) ground',
+    '地形|地表|绿化带',
+  ),
+  thing(
+    null,
+    'terrain',
+    '(foot(way|path)|side ?walk)( (pavement|paving))?',
+    '人行道(路面)?|(自然|设计|场地|室外|现状)地面',
+  ),
+  place(null, 'terrain', '^ground( surface)?$', '^地面$'),
+  thing(null, 'pavement', 'pavement|paving|carriage ?way|asphalt|road surface', '路面|车行道|沥青'),
+  place(null, 'pavement', 'road ?(way)?', '道路'),
+  thing('kerb', null, 'kerb(stone)?|curb|bordstein', '路缘|侧石|道牙|缘石'),
+  thing('culvert', null, 'culvert', '涵洞|箱涵|管涵'),
+  thing('channel', null, 'ditch|(open|drainage) channel|swale', '沟渠|明渠|水沟|边沟|明沟|侧沟'),
+  thing('tower', null, 'pylon|(hv|transmission|power) tower', '铁塔|塔基'),
+  thing('pole_lv', null, 'pole|lamp ?post|mast|light(ing)? column', '电杆|灯杆|杆柱|线杆|接触网支?柱'),
+  thing('pipe_rack', null, 'pipe ?rack', '管架'),
+  thing('tree', null, 'tree', '乔木|树(?!脂)'),
+  thing('shrub', null, 'shrub|bush|hedge', '灌木|绿篱'),
+  thing('building', 'footing', 'footing|foundation|pile( ?cap)?|fundament', '基础|承台|桩(?!号)'),
+  thing('building', 'column', 'column|stütze', '(?<!圆)柱(?!体)'),
+  thing('building', 'beam', 'beam|girder', '梁'),
+  thing('building', 'wall', 'wall|wand', '墙'),
+  thing('building', 'roof', 'roof', '屋面|屋顶'),
+  thing('building', 'slab', 'slab|floor|decke', '楼板|底板|地坪|顶板'),
+  place('building', null, 'building|workshop|shed|structure|(pump|boiler) ?house', '建筑|厂房|车间|构筑物|房屋|泵房'),
 ];
 
-const PIPE = words('pip(e|ing|ework|eline)|tube|cable|duct|rohr', '管|电缆');
-const ANNOTATION = words('anno(tation)?|text|dim(ension)?|label|hatch|legend', '标注|注记|文字|图例|图框');
-/** Digits matter only in a voltage. Without the rest, a million numbered names are one. */
-const SERIAL_NUMBER = /\d+(?![\d.]* ?(?:kv|千伏))/gi;
-
-/** Remembers its answers, so it should live no longer than one site's reading. */
-export function createHintReader(): (name: string) => Hints {
-  const known = new Map<string, Hints>();
-  return (name) => {
-    const key = name.replace(SERIAL_NUMBER, ' ');
-    let hints = known.get(key);
-    if (!hints) {
-      hints = hintsIn(key);
-      known.set(key, hints);
-    }
-    return hints;
-  };
-}
-
-function hintsIn(name: string): Hints {
-  const text = name
-    .normalize('NFKC')
-    .replace(/([a-z]{2})([A-Z][a-z])/g, '$1 $2')
-    .toLowerCase()
-    .replace(/[\s_\-:/()]+/g, ' ')
-    .trim();
-  const [thing, form] = THINGS.find(([, , pattern]) => pattern.test(text)) ?? [null, null];
-  return {
-    service:
-      SERVICES.find(([, pattern]) => pattern.test(text))?.[0] ?? INITIALS[ANY_INITIALS.exec(text)?.[1] ?? ''] ?? null,
-    thing,
-    form,
-    subclasses: SUBCLASSES.filter(([, pattern]) => pattern.test(text)).map(([id]) => id),
-    isPipe: PIPE.test(text),
-    isAnnotation: ANNOTATION.test(text),
-  };
-}
+export const PIPE = words('pip(e|ing|ework|eline)|tube|cable|duct|rohr', '管|电缆');
+export const ANNOTATION = words('anno(tation)?|text|dim(ension)?|label|hatch|legend', '标注|注记|文字|图例|图框');

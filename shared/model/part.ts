@@ -65,3 +65,6 @@ export function partKey({ model, element }: Pick<Part, 'model' | 'element'>): st
 }
 
 export const isServiceKind = (kind: string): boolean => kind === 'pipe' || kind === 'fitting';
+
+/** Its straights were read as a body, and not made about a drawn line. */
+export const isSweptBody = ({ element }: Part): boolean => element.shapes.some(({ type }) => type !== 'mesh');

@@ -1,6 +1,9 @@
+import { boundsOf } from '../geometry/bounds.ts';
 import { distance } from '../geometry/vector.ts';
+import { type Look, lookOf } from './drawn-as.ts';
 import type { Element } from './element.ts';
-import { createHintReader, type Hints } from './keywords.ts';
+import { type Evidence, type Guess, gatherEvidence } from './evidence.ts';
+import { createHintReader, type Hints } from './hints.ts';
 import type { Mapping } from './mapping.ts';
 import { type Classification, CONTAINER_FORMS, type Form, isServiceKind, type PartKind } from './part.ts';
 import type { Taxonomy } from './taxonomy.ts';
@@ -16,103 +19,35 @@ export interface Identity {
   readonly isContainer: boolean;
 }
 
-type Guess = readonly [category: string | null, form: Form | null];
+const FORM_OF_CATEGORY: Readonly<Record<string, Form>> = {
+  trench: 'trench',
+  tray: 'tray',
+  surface_road: 'pavement',
+  surface_footway: 'terrain',
+};
+/** A pressure gauge is smaller. */
+const SMALLEST_GAUGE_M = 1;
 
-const CLASSES: readonly (readonly [RegExp, ...Guess])[] = [
-  [/^Ifc(Curtain)?Wall/, 'building', 'wall'],
-  [/^IfcSlab/, 'building', 'slab'],
-  [/^IfcRoof/, 'building', 'roof'],
-  [/^IfcColumn/, 'building', 'column'],
-  [/^IfcBeam/, 'building', 'beam'],
-  [/^Ifc(Footing|Pile|DeepFoundation|CaissonFoundation)/, 'building', 'footing'],
-  [/^IfcRail$/, 'railway', null],
-  [/^IfcTrackElement/, 'railway', 'sleeper'],
-  [/^IfcKerb/, 'kerb', null],
-  [/^Ifc(Pavement|Course)/, null, 'pavement'],
-  [/^IfcDuct(Segment|Fitting)/, 'ventilation', 'bend'],
-  [/^IfcCableCarrier/, 'tray', 'tray'],
-  [/^IfcCable/, 'power', 'bend'],
-  [/^IfcDistributionChamber/, null, 'manhole'],
-  [/^Ifc(Pipe|Flow)Fitting/, null, 'bend'],
-];
-
-/** Classes that say little, so that a name may make them a rail or a building. */
-const VAGUE_CLASS =
-  /^(?!Ifc)|^Ifc(BuildingElementProxy|Proxy|BuiltElement|CivilElement|GeographicElement|ElementAssembly|Member|Site)/;
-/** What a wall or slab may really be. A "rail depot wall" is no rail. */
-const BUILT_THINGS = new Set(['trench', 'kerb', 'culvert', 'channel', 'tower', 'pole_lv', 'pipe_rack']);
-const NO_GUESS: Guess = [null, null];
-
-export const isContainerForm = (form: Form | null): boolean => CONTAINER_FORMS.some((entry) => entry === form);
-
-/** What the names of an element say, the most telling first. */
-interface Evidence {
-  readonly named: string | null;
-  /** System, layer, type, name. */
-  readonly hints: readonly Hints[];
-  readonly byName: Guess;
-  readonly byClass: Guess;
-  readonly service: string | null;
-}
+const isContainerForm = (form: Form | null): boolean => CONTAINER_FORMS.some((entry) => entry === form);
+const statesSize = (element: Element): boolean =>
+  Boolean(element.outerDiameterM ?? element.nominalDiameterM ?? element.section);
 
 export function createRecogniser(taxonomy: Taxonomy): (element: Element, mapping?: Mapping) => Identity {
   const hintsOf = createHintReader();
-
-  const gather = (element: Element): Evidence => {
-    const { systems = [], layer, typeName = '', name, className } = element;
-    const named = [layer, ...systems.map((system) => system.name)].map((text) => taxonomy.named(text)).find(Boolean);
-    const ofSystems = systems.flatMap((system) => [system.name, system.typeName ?? '']).map(hintsOf);
-    const own = [layer, typeName, name].map(hintsOf);
-    const hints = [...ofSystems, ...own];
-    // A later name may say which sort of sewer it is, but not that it is no sewer.
-    const service = hints.reduce<string | null>(
-      (found, { service }) => (found === null || taxonomy.isWithin(service, found) ? (service ?? found) : found),
-      null,
-    );
-    // What a thing is, its own name tells better than its layer.
-    const telling = own.findLast(({ thing, form }) => thing ?? form);
-    const [, ...byClass] = CLASSES.find(([pattern]) => pattern.test(className)) ?? [null, ...NO_GUESS];
-    return {
-      named: named ?? null,
-      hints,
-      service,
-      byName: telling ? [telling.thing, telling.form] : NO_GUESS,
-      byClass,
-    };
-  };
-
-  const identify = (element: Element, mapping: Mapping | undefined): Identity => {
-    const evidence = gather(element);
-    const kind = mapping?.kind ?? guessKind(element, evidence, mapping, taxonomy);
-    const guess = isServiceKind(kind) ? guessService(element, evidence, taxonomy) : guessThing(element, evidence);
-    const { named } = evidence;
-    const fits = named !== null && !(isServiceKind(kind) && named !== 'trench' && taxonomy.isObstacle(named));
-    const category = mapping?.category ?? (fits ? named : kind === 'obstacle' || isServiceKind(kind) ? guess[0] : null);
-    const guessedBy = category === evidence.byClass[0] && category !== evidence.service ? 'class' : 'keyword';
-    const form =
-      category === 'trench' || category === 'tray'
-        ? category
-        : category === 'surface_road'
-          ? 'pavement'
-          : category === 'surface_footway'
-            ? 'terrain'
-            : guess[1];
-    return {
-      kind,
-      category,
-      source: category === null ? null : mapping?.category ? 'mapping' : fits ? 'name' : guessedBy,
-      subclasses: [...(mapping?.subclasses ?? []), ...evidence.hints.flatMap((hint) => hint.subclasses)],
-      form,
-      isContainer: mapping?.isContainer ?? isContainerForm(form),
-    };
-  };
-
   // Like elements come in long rows, so remembering only the last one spares nearly all the work.
-  let last: { element: Element; mapping?: Mapping; nameHints: Hints; identity: Identity } | undefined;
+  let last: { element: Element; mapping?: Mapping; hints: Hints; look: Look | null; identity: Identity } | undefined;
   return (element, mapping) => {
-    const nameHints = last?.element.name === element.name ? last.nameHints : hintsOf(element.name);
-    if (last?.nameHints !== nameHints || last.mapping !== mapping || !areAlike(last.element, element)) {
-      last = { element, mapping, nameHints, identity: identify(element, mapping) };
+    const hints = last?.element.name === element.name ? last.hints : hintsOf(element.name);
+    const look = element.role === 'unknown' ? lookOf(element) : null;
+    if (
+      last?.hints !== hints ||
+      last.mapping !== mapping ||
+      last.look !== look ||
+      !areAlike(last.element, element) ||
+      last.identity.form === 'gauge'
+    ) {
+      const identity = identify(element, look, gatherEvidence(element, hintsOf, taxonomy), mapping, taxonomy);
+      last = { element, mapping, hints, look, identity };
     }
     return last.identity;
   };
@@ -126,105 +61,120 @@ function areAlike(a: Element, b: Element): boolean {
     a.typeName === b.typeName &&
     a.systems === b.systems &&
     a.shapes[0]?.type === b.shapes[0]?.type &&
-    (a.role !== 'unknown' || (isTube(a) === isTube(b) && statesSize(a) === statesSize(b)))
+    statesSize(a) === statesSize(b)
   );
 }
 
-const statesSize = (element: Element): boolean =>
-  Boolean(element.outerDiameterM ?? element.nominalDiameterM ?? element.section);
-
-/** A drawn line, or cylinders and slender boxes only. */
-function isTube({ shapes, centreLine }: Element): boolean {
-  if (shapes.length === 0) return centreLine !== undefined;
-  return shapes.every(
-    (shape) =>
-      shape.type === 'cylinder' ||
-      (shape.type === 'box' && distance(shape.from, shape.to) >= 2 * Math.max(shape.widthM, shape.heightM)),
-  );
+function identify(
+  element: Element,
+  look: Look | null,
+  evidence: Evidence,
+  mapping: Mapping | undefined,
+  taxonomy: Taxonomy,
+): Identity {
+  const kind = mapping?.kind ?? guessKind(element, look, evidence, mapping, taxonomy);
+  const isService = isServiceKind(kind);
+  const guess = isService ? guessService(element, kind, evidence, taxonomy) : evidence.asThing;
+  const { named } = evidence;
+  const isNamed = named !== null && !(isService && taxonomy.isObstacle(named) && guess.form !== 'trench');
+  const category = mapping?.category ?? (isNamed ? named : isService || kind === 'obstacle' ? guess.category : null);
+  const guessedBy = category === evidence.byClass.category && category !== evidence.service ? 'class' : 'keyword';
+  const form = FORM_OF_CATEGORY[category ?? ''] ?? guess.form;
+  return {
+    kind,
+    category,
+    source: category === null ? null : mapping?.category ? 'mapping' : isNamed ? 'name' : guessedBy,
+    subclasses: [...(mapping?.subclasses ?? []), ...evidence.hints.flatMap((hint) => hint.subclasses)],
+    form,
+    isContainer: mapping?.isContainer ?? isContainerForm(form),
+  };
 }
 
 function guessKind(
   element: Element,
+  look: Look | null,
   evidence: Evidence,
   mapping: Mapping | undefined,
   taxonomy: Taxonomy,
 ): Identity['kind'] {
   const { role } = element;
-  const [thing, form] = guessThing(element, evidence);
-  const stated = mapping?.category ?? evidence.named;
+  const { category: thing, form } = evidence.asThing;
   if (role === 'segment') return 'pipe';
   if (role === 'fitting') return 'fitting';
-  if (evidence.byName[1] === 'gauge' && taxonomy.judgesDepot && !mapping?.category) return 'keepout';
+  if (form === 'gauge' && taxonomy.judgesDepot && !mapping?.category) {
+    const { min, max } = boundsOf(element.shapes);
+    if (distance(min, max) >= SMALLEST_GAUGE_M) return 'keepout';
+  }
   if (role === 'space') return 'ignored';
+  const stated = mapping?.category ?? evidence.named;
   if (stated?.startsWith('surface_')) return 'ground';
   if (role === 'ground') return mapping?.category || thing ? 'obstacle' : 'ground';
-
-  const isStatedService = stated !== null && taxonomy.get(stated) !== undefined && !taxonomy.isObstacle(stated);
-  const isGround = !mapping?.category && !isStatedService && (form === 'terrain' || form === 'pavement');
-  if (role === 'solid') return isGround ? 'ground' : 'obstacle';
   if (stated !== null && taxonomy.isObstacle(stated)) return 'obstacle';
 
-  const isLine = element.shapes.length === 0;
-  if (isLine && !mapping && !statesSize(element) && evidence.hints.some((hint) => hint.isAnnotation)) return 'ignored';
+  const isStatedService = stated !== null && taxonomy.get(stated) !== undefined;
+  const service = look && guessServiceKind(element, look, evidence, mapping, isStatedService);
+  // Ground never clashes, so a tall thing is not taken for it on the word of its name.
+  const isGround = (form === 'terrain' || form === 'pavement') && !mapping?.category && !isStatedService;
+  return service ?? (isGround && look !== 'block' && look !== 'rod' ? 'ground' : 'obstacle');
+}
+
+/** For a proxy or CAD geometry. Null where it is no pipe or fitting. */
+function guessServiceKind(
+  element: Element,
+  look: Look,
+  evidence: Evidence,
+  mapping: Mapping | undefined,
+  isStatedService: boolean,
+): Identity['kind'] | null {
+  const {
+    hints,
+    asThing: { category: thing, form },
+  } = evidence;
+  if (look === 'line' && !mapping && !statesSize(element) && hints.some((hint) => hint.isAnnotation)) return 'ignored';
   const isServed = isStatedService || evidence.service !== null;
+  const isSlender = look === 'line' || look === 'rod';
+  const isTube = isSlender || look === 'drum' || look === 'bar';
+  // A "pump house service" and a "track drain" are pipes, whatever else they mention. A "lighting pole" is not.
+  const isPost = thing === 'pole_lv' || thing === 'tower' || form === 'column' || form === 'footing';
+  if (isSlender && form !== 'trench' && (isStatedService || mapping?.diameterM || (isServed && !isPost))) return 'pipe';
   if (form === 'manhole' || form === 'equipment' || form === 'bend')
-    return isLine && form === 'bend' ? 'pipe' : 'fitting';
-  if (form === 'trench') return 'obstacle';
-  if (isContainerForm(form)) return isTube(element) ? 'pipe' : 'fitting';
+    return look === 'line' && form === 'bend' ? 'pipe' : 'fitting';
+  if (form === 'trench') return look === 'rod' && isServed ? 'pipe' : null;
+  if (isContainerForm(form)) return isTube ? 'pipe' : 'fitting';
 
-  // "Track drainage" is a drain, while a "water tank wall" is a wall.
+  const isSomethingElse = thing !== null || form !== null;
   const isBuilt = thing === 'building' && form !== null && !mapping?.category;
-  const saysPipe = evidence.hints.some((hint) => hint.isPipe);
-  const isRound = isLine || element.shapes[0].type === 'cylinder';
-  const isOtherThing = thing !== null || isGround;
-  if (isTube(element)) {
-    if (
-      isServed &&
-      (!isOtherThing || isStatedService || (isRound && !['pole_lv', 'tower'].includes(thing ?? '') && !isBuilt))
-    )
-      return 'pipe';
-    if (mapping?.diameterM || (!isOtherThing && (statesSize(element) || (isRound && (saysPipe || stated !== null)))))
-      return 'pipe';
-  } else if (!isBuilt && (isStatedService || (!isOtherThing && (isServed || saysPipe)))) {
-    return statesSize(element) && element.shapes[0]?.type === 'mesh' ? 'pipe' : 'fitting';
-  }
-  return isGround ? 'ground' : 'obstacle';
+  if (isSomethingElse && (isBuilt || !isStatedService)) return null;
+  const saysPipe = hints.some((hint) => hint.isPipe);
+  const isOwnCategory = (mapping?.category ?? evidence.named) !== null;
+  if (isTube)
+    return isServed || mapping?.diameterM || statesSize(element) || (look !== 'bar' && (saysPipe || isOwnCategory))
+      ? 'pipe'
+      : null;
+  if (!isServed && !saysPipe) return null;
+  return (statesSize(element) || element.centreLine) && element.shapes[0]?.type === 'mesh' ? 'pipe' : 'fitting';
 }
 
-function guessService({ shapes }: Element, { service, byName, byClass, hints }: Evidence, taxonomy: Taxonomy): Guess {
-  const [classCategory, classForm] = byClass;
-  const [thing, namedForm] = byName;
-  if (classCategory === 'ventilation' && !isContainerForm(namedForm)) return byClass;
-  const cable = hints.map((hint) => hint.service).find((id) => taxonomy.isCable(id)) ?? null;
-  if (classCategory === 'power') return [cable ?? 'power', 'bend'];
-  if (classCategory === 'tray' && !isContainerForm(namedForm)) {
-    return shapes[0]?.type === 'cylinder' ? [cable ?? 'power', 'conduit'] : byClass;
+function guessService(
+  { shapes }: Element,
+  kind: string,
+  { service, byName, byClass, hints }: Evidence,
+  taxonomy: Taxonomy,
+): Guess {
+  const { form } = byName;
+  const cable = hints.map((hint) => hint.service).find((id) => taxonomy.isCable(id)) ?? 'power';
+  const isRound = shapes.length === 0 ? !isContainerForm(byClass.form) : shapes[0].type === 'cylinder';
+  if (byClass.category === 'ventilation' && form !== 'sleeve' && form !== 'conduit') return byClass;
+  if (byClass.category === 'power') return { category: cable, form: byClass.form };
+  if (byClass.category === 'tray' && form !== 'trench' && form !== 'sleeve') {
+    return form === 'conduit' || (isRound && form !== 'tray') ? { category: cable, form: 'conduit' } : byClass;
   }
-  if (namedForm === 'conduit') return [classCategory === 'tray' ? (cable ?? 'power') : service, 'conduit'];
-  // A cable on the layer of its trench or tray is still a cable.
-  const isRoundContent = shapes[0]?.type !== 'box' && shapes[0]?.type !== 'mesh' && classCategory !== 'tray';
-  if (namedForm === 'trench' || namedForm === 'tray') return isRoundContent ? [service, null] : [thing, namedForm];
+  // A cable on the layer of its trench or tray is still a cable, and a pipe "from manhole 3" is no manhole.
+  if (form === 'trench' || form === 'tray')
+    return isRound && kind === 'pipe' && service ? { category: service, form: null } : byName;
   const isOwnForm =
-    namedForm === 'sleeve' || namedForm === 'manhole' || namedForm === 'equipment' || namedForm === 'bend';
-  return [service, classForm === 'manhole' || !isOwnForm ? classForm : namedForm];
-}
-
-function guessThing({ className, role }: Element, { byName, byClass }: Evidence): Guess {
-  const [thing, form] = byName;
-  if (VAGUE_CLASS.test(className)) return byName;
-  if (role === 'ground')
-    return thing !== null && BUILT_THINGS.has(thing)
-      ? byName
-      : [null, form === 'terrain' || form === 'pavement' ? form : byClass[1]];
-  if (thing === 'tram' && byClass[0] === 'railway') return ['tram', byClass[1]];
-  const isFlat = byClass[1] === 'slab' || className === 'IfcCovering';
-  const isRailShaped = byClass[1] === 'beam' || byClass[0] === 'railway';
-  const overrules =
-    (thing !== null && BUILT_THINGS.has(thing) && byClass[0] !== 'railway') ||
-    form === 'sleeper' ||
-    form === 'manhole' ||
     form === 'sleeve' ||
-    (isFlat && (form === 'pavement' || form === 'terrain')) ||
-    (isRailShaped && (thing === 'railway' || thing === 'tram'));
-  return overrules ? byName : byClass;
+    form === 'conduit' ||
+    (kind === 'fitting' && (form === 'manhole' || form === 'equipment' || form === 'bend'));
+  return { category: service, form: byClass.form === 'manhole' || !isOwnForm ? byClass.form : form };
 }

@@ -4,6 +4,7 @@ import { inflate } from '../geometry/inflate.ts';
 import type { Shape, Straight } from '../geometry/shape.ts';
 import { POINT_M, SAME_SURFACE_M } from '../geometry/tolerances.ts';
 import { directionOf, distance, levelAcross, type Vec3 } from '../geometry/vector.ts';
+import { isClosedOutline } from './drawn-as.ts';
 import type { Element } from './element.ts';
 import { isServiceKind, type PartKind } from './part.ts';
 import { type NamedSize, sizeInName } from './size-in-name.ts';
@@ -32,7 +33,7 @@ export function createSizer(): (element: Element, kind: PartKind, layerDiameterM
     const nominalDiameterM = element.nominalDiameterM ?? named?.nominalM ?? null;
     let { shapes } = element;
     let isEnlarged = false;
-    if (shapes.length === 0) {
+    if (shapes.length === 0 || (kind === 'pipe' && isClosedOutline(element))) {
       shapes = sweepCentreLine(element, named, layerDiameterM);
     } else if (kind === 'pipe' && element.outerDiameterM) {
       const radiusM = element.outerDiameterM / 2;

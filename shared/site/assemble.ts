@@ -12,11 +12,13 @@ import type { Part } from '../model/part.ts';
 import type { Setting } from '../model/rule.ts';
 import { inheritFromNeighbours } from '../model/services.ts';
 import type { Taxonomy } from '../model/taxonomy.ts';
-import { type Building, findBuildings } from './building.ts';
+import type { Building } from './building.ts';
 import { findHoldings, girthOf, type Holding } from './containers.ts';
-import { Ground } from './ground.ts';
-import { Locator } from './settings.ts';
 import { paint, type Span } from './spans.ts';
+import { findSurroundings, type Surroundings } from './surroundings.ts';
+
+/** Lengths of a trench seldom meet exactly, and a crack between them lets nothing out. */
+const CRACK_M = 0.05;
 
 /** Parts made into runs, networks, buildings and ground, and indexed. */
 export interface Assembly {
@@ -27,7 +29,7 @@ export interface Assembly {
   readonly duplicates: readonly Duplicate[];
   readonly bodies: readonly Body[];
   readonly index: BodyIndex;
-  readonly ground: Ground;
+  readonly surroundings: Surroundings;
   readonly buildingOf: ReadonlyMap<Body, Building>;
   /** The stretches of each service that pass beneath a building. */
   readonly beneath: ReadonlyMap<Body, readonly Span<Building>[]>;
@@ -37,10 +39,12 @@ export interface Assembly {
   readonly passageOf: (container: Body) => number;
 }
 
+/** A copy of part of a site may be given the `known` surroundings of the whole. */
 export function assemble(
   parts: readonly Part[],
   portPairs: readonly (readonly [Part, Part])[],
   taxonomy: Taxonomy,
+  known?: Surroundings,
 ): Assembly {
   const { bodies, duplicates } = buildBodies(parts);
   const index = new BodyIndex(bodies);
@@ -55,9 +59,12 @@ export function assemble(
   }
 
   const { judgesDepot } = taxonomy;
-  const ground = new Ground(judgesDepot ? parts.filter(({ kind }) => kind === 'ground') : []);
-  const buildings = judgesDepot ? findBuildings(bodies, index) : [];
-  const buildingOf = new Map(buildings.flatMap((building) => building.bodies.map((body) => [body, building] as const)));
+  const surroundings = known ?? findSurroundings(judgesDepot ? parts : [], judgesDepot ? bodies : [], index);
+  const buildingOf = new Map<Body, Building>();
+  for (const body of bodies) {
+    const building = body.kind === 'obstacle' && surroundings.buildings.get(body.parts[0]);
+    if (building) buildingOf.set(body, building);
+  }
   const allHoldings = judgesDepot ? findHoldings(bodies, index, taxonomy) : [];
   const holdings = groupBy(allHoldings, ({ content }) => content);
   for (const [content, own] of holdings) content.holders = own.map(({ container }) => container);
@@ -65,18 +72,13 @@ export function assemble(
     container.contents = own.map(({ content }) => content);
   const passageOf = findPassages(bodies);
 
-  const locator = new Locator(
-    ground,
-    buildings,
-    bodies.filter(({ isService }) => isService),
-  );
   const beneath = new Map<Body, readonly Span<Building>[]>();
   for (const body of bodies) {
-    const location = judgesDepot && body.isService ? locator.locate(body) : null;
+    const location = judgesDepot && body.isService ? surroundings.locate(body) : null;
     if (location?.beneath.length) beneath.set(body, location.beneath);
     body.stretches = stretchesOf(body, location?.spans ?? WHOLLY_BURIED, holdings.get(body) ?? [], passageOf);
   }
-  return { taxonomy, parts, ports, duplicates, bodies, index, ground, buildingOf, beneath, holdings, passageOf };
+  return { taxonomy, parts, ports, duplicates, bodies, index, surroundings, buildingOf, beneath, holdings, passageOf };
 }
 
 const WHOLLY_BURIED: readonly Span<Setting>[] = [{ start: 0, end: 1, value: 'buried' }];
@@ -111,7 +113,6 @@ function stretchesOf(
   }
   if (!straight) return [{ shapes, bounds, ...spans[0].value }];
 
-  // Lengths of a trench seldom meet exactly, and a crack between them lets nothing out.
   const isCrack = ({ start, end }: Span<unknown>, widthM: number) => (end - start) * lengthOf(straight) < widthM;
   const passage = ({ holder }: Pick<Stretch, 'holder'>) => holder && passageOf(holder);
   const joined: typeof spans = [];
@@ -130,5 +131,3 @@ function stretchesOf(
     return { shapes: own, bounds: boundsOf(own), ...value };
   });
 }
-
-const CRACK_M = 0.05;

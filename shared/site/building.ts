@@ -11,12 +11,14 @@ import type { Body } from '../model/body.ts';
 import type { BodyIndex } from '../model/body-index.ts';
 import { enclosureOf } from './enclosure.ts';
 
+/** Standards give these only a horizontal figure, so a line beneath one must not pass as a crossing. */
+const STANDING_SERVICES = new Set(['building', 'pole_lv', 'tower', 'pipe_rack', 'tree', 'shrub']);
 /** A slab this little above the lowest one is the same floor, and the lowest a pit in it. */
 const PIT_DEPTH_M = 2.2;
 /** Walls rise at least this far above a floor, and not above a roof. */
 const ROOM_HEIGHT_M = 1.5;
 
-/** Walls, slabs, columns and footings that belong together. A pole or a tower is one of a single part. */
+/** Walls, slabs, columns and footings that belong together. A pole, a tower or a tree is treated alike. */
 export class Building {
   readonly shapes: readonly Shape[];
   readonly bounds: Bounds;
@@ -45,8 +47,16 @@ export class Building {
     this.floorZ = standing ? boundsOfAll(standing).min[2] : this.bounds.max[2];
   }
 
+  get service(): string | null {
+    return this.bodies[0].classification.service;
+  }
+
+  /** Footings and columns alone make none, while a plain block stands for a whole building. */
   get hasRooms(): boolean {
-    return this.walls.length > 0 || this.floors.length > 0;
+    return (
+      this.service === 'building' &&
+      (this.walls.length > 0 || this.floors.length > 0 || this.bodies.some(({ form }) => form === null))
+    );
   }
 
   /** Within its footprint: under or over one of its parts, or with walls on all four sides. */
@@ -78,19 +88,25 @@ function lowestAt(shapes: readonly Shape[], point: Vec3): number {
   return lowestZ;
 }
 
-/** Parts of the category `building` that touch, or share an IfcBuilding, are one. */
+const isStanding = ({ kind, classification }: Body): boolean =>
+  kind === 'obstacle' && STANDING_SERVICES.has(classification.service ?? '');
+
+/** Standing parts of one category that touch, or a building's that share an IfcBuilding, are one. */
 export function findBuildings(bodies: readonly Body[], index: BodyIndex): Building[] {
-  const isBuilt = (body: Body) => body.kind === 'obstacle' && body.classification.service === 'building';
-  const built = bodies.filter(isBuilt);
+  const built = bodies.filter(isStanding);
   const sets = new DisjointSets(bodies.length);
-  for (const [id, members] of groupBy(built, ({ parts }) => parts[0].element.building)) {
+  for (const [id, members] of groupBy(built, ({ parts, classification }) =>
+    classification.service === 'building' ? parts[0].element.building : undefined,
+  )) {
     if (id !== undefined) for (const member of members) sets.unite(members[0].index, member.index);
   }
   for (const a of built) {
     for (const b of index.near(a, JOINT_M)) {
       if (
         b.index > a.index &&
-        isBuilt(b) &&
+        isStanding(b) &&
+        b.classification.service === a.classification.service &&
+        a.classification.service !== 'tree' &&
         sets.find(a.index) !== sets.find(b.index) &&
         contactBetween(a.shapes, b.shapes, JOINT_M)
       ) {

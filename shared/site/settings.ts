@@ -50,10 +50,8 @@ export class Locator {
           (point) => building.covers(point) && (building.isAboveFloor(point) ? 'in' : 'under'),
         );
       for (const { start, end, value } of states ?? []) {
-        // Footings and lone columns make no room.
-        if (value === 'in' && (building.hasRooms || building.bodies.some(({ form }) => form === null)))
-          spans = paint(spans, start, end, () => 'indoor');
-        else if (value) beneath.push({ start, end, value: building });
+        if (value === 'in' && building.hasRooms) spans = paint(spans, start, end, () => 'indoor');
+        else if (value && building.service !== 'tree') beneath.push({ start, end, value: building });
       }
     });
     const stated = body.parts[0].setting;

@@ -92,7 +92,8 @@ export const model = (elements, more = {}) => ({
 export const placed = (elements, turnRad, shift) =>
   elements.map((one) => moveElement(one, turnAndShift(turnRad, shift)));
 
-export const shippedSet = (name) => shippedSets().find((set) => set.name === name);
+const sets = shippedSets();
+export const shippedSet = (name) => sets.find((set) => set.name === name);
 
 /** The sets that a check takes with no flags, or one set for every setting. */
 export function standardsOf(set) {

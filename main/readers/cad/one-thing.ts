@@ -3,7 +3,7 @@ import type { Bounds, Shape, Straight } from '../../../shared/geometry/shape.ts'
 import { DRAWN_TOGETHER_M } from '../../../shared/geometry/tolerances.ts';
 import { cross, directionOf, distance, length, lerp, subtract, type Vec3 } from '../../../shared/geometry/vector.ts';
 import type { Element } from '../../../shared/model/element.ts';
-import { createHintReader } from '../../../shared/model/keywords.ts';
+import { createHintReader } from '../../../shared/model/hints.ts';
 
 /** One line or body of a block or cell, in metres. */
 export type Piece = Pick<Element, 'layer' | 'shapes' | 'centreLine' | 'unreadable'>;
@@ -100,7 +100,7 @@ function areOneBody(bodies: readonly Piece[], bounds: Bounds, centreLine?: reado
   for (const box of reached) for (const other of boxes) if (touch(box, other)) reached.add(other);
   if (reached.size < boxes.length) return false;
 
-  if (TALL_THINGS.has(hintsOf(bodies[0].layer).thing)) return true;
+  if (TALL_THINGS.has(hintsOf(bodies[0].layer).thing?.category ?? null)) return true;
   const pipes = bodies.flatMap(({ shapes }) => shapes.filter(isStraight).filter(isPipeLike));
   if (centreLine) {
     const isAlong = (pipe: Straight) =>

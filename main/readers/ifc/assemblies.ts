@@ -1,4 +1,4 @@
-import { createHintReader } from '../../../shared/model/keywords.ts';
+import { createHintReader } from '../../../shared/model/hints.ts';
 import { isRegion } from './classes.ts';
 import type { Draft } from './describe.ts';
 import { lineage, type Relations } from './relations.ts';
@@ -12,7 +12,8 @@ import { isBroken } from './shape-element.ts';
 export function mergeAssemblies(drafts: Map<number, Draft>, relations: Relations): void {
   const hintsOf = createHintReader();
   const isOneThing = ({ role, name, typeName = '' }: Draft) =>
-    role === 'fitting' || (role === 'unknown' && [name, typeName].some((text) => hintsOf(text).form === 'manhole'));
+    role === 'fitting' ||
+    (role === 'unknown' && [name, typeName].some((text) => hintsOf(text).thing?.form === 'manhole'));
   const merged = new Map<number, Draft>();
   for (const id of relations.wholeOf.keys()) {
     const part = drafts.get(id);

@@ -1,7 +1,7 @@
 import { boundsOfPoints } from '../../../shared/geometry/bounds.ts';
 import type { Vec3 } from '../../../shared/geometry/vector.ts';
 import type { Element } from '../../../shared/model/element.ts';
-import { createHintReader } from '../../../shared/model/keywords.ts';
+import { createHintReader } from '../../../shared/model/hints.ts';
 import { sizeInName } from '../../../shared/model/size-in-name.ts';
 import type { Datum, PipeRow, SurveyPoint } from '../../../shared/model/table-rows.ts';
 import type { Text } from '../../../shared/text.ts';
@@ -23,7 +23,7 @@ export function createPipeMaker() {
   const usualDepthDatum = ({ layer, name, stated }: PipeRow): Datum => {
     const hints = [stated.systems?.[0].name ?? '', layer, name].map(hintsOf);
     const isDrain = hints.find(({ service }) => service)?.service?.startsWith('sewer');
-    return isDrain || hints.some(({ form }) => form === 'trench') ? 'invert' : 'top';
+    return isDrain || hints.some(({ thing }) => thing?.form === 'trench') ? 'invert' : 'top';
   };
 
   return (row: PipeRow, ends: readonly (SurveyPoint | null)[], whyNoPlace: Text): Element => {

@@ -1,15 +1,17 @@
 import type { CheckOptions } from '../../api/check-options.ts';
-import { groupBy } from '../../collections.ts';
+import { cached, groupBy } from '../../collections.ts';
 import { turnAndShift } from '../../geometry/affine.ts';
 import type { Shape, Straight } from '../../geometry/shape.ts';
 import { POINT_M, SHORTFALL_M } from '../../geometry/tolerances.ts';
 import { transformShape } from '../../geometry/transform-shape.ts';
 import { addScaled, directionOf, distance, dot, length, normalize, type Vec3 } from '../../geometry/vector.ts';
-import type { Body } from '../../model/body.ts';
+import { Body } from '../../model/body.ts';
 import type { Part } from '../../model/part.ts';
-import type { Standards } from '../../model/rule.ts';
+import type { Setting, Standards } from '../../model/rule.ts';
 import { assemble } from '../../site/assemble.ts';
+import type { Location } from '../../site/settings.ts';
 import type { Site } from '../../site/site.ts';
+import type { Surroundings } from '../../site/surroundings.ts';
 import { judgeBodies } from '../check.ts';
 import { Rulebook } from '../rulebook.ts';
 import type { Verdict } from '../verdict.ts';
@@ -32,7 +34,7 @@ const areSame = ([a, b]: Outcome['sides'], [p, q]: Outcome['sides']) =>
 /** Tries changes to a site, by checking a copy of the neighbourhood with the same engine as the whole. */
 export class Trials {
   private readonly rulebook: Rulebook;
-  private readonly ground: readonly Part[];
+  private readonly surroundings: Surroundings;
   private readonly copiesOf: ReadonlyMap<Part, readonly { readonly copy: Part }[]>;
 
   constructor(
@@ -41,7 +43,14 @@ export class Trials {
     private readonly options: CheckOptions,
   ) {
     this.rulebook = new Rulebook(site, standards);
-    this.ground = site.parts.filter(({ kind }) => kind === 'ground');
+    // Most of a neighbourhood is the same in every trial, and lies where it lay.
+    const located = new WeakMap<Part, Map<string, Location>>();
+    const locate = (body: Body) => {
+      const known = located.get(body.parts[0]) ?? new Map();
+      located.set(body.parts[0], known);
+      return cached(known, `${body.straight?.from} ${body.straight?.to}`, () => site.surroundings.locate(body));
+    };
+    this.surroundings = { ...site.surroundings, locate };
     this.copiesOf = groupBy(site.duplicates, ({ kept }) => kept);
   }
 
@@ -56,6 +65,7 @@ export class Trials {
   /** Whether a change clears the finding between two sides, and leaves no other that is new or worse. */
   succeeds(change: Change, sides: readonly [readonly Part[], readonly Part[]]): boolean {
     const target = [this.keysOf(sides[0]), this.keysOf(sides[1])] as const;
+    if (!this.staysInItsSetting(change)) return false;
     const around = this.neighbourhoodOf(change);
     const after = this.judge(change, around);
     if (after.some((outcome) => areSame(outcome.sides, target))) return false;
@@ -68,20 +78,32 @@ export class Trials {
     });
   }
 
+  /** A line that is lifted out of the ground escapes its figures, but is not mended. */
+  private staysInItsSetting({ by, knots }: Change): boolean {
+    return (
+      !this.site.taxonomy.judgesDepot ||
+      [...knots].every(([body, own]) => {
+        const axis = body.straight ? changedAxis(body.straight, own, by) : [];
+        const legs = axis
+          .slice(1)
+          .flatMap((to, i) => (body.straight ? new Body([body.parts[0]], [legOf(body.straight, axis[i], to)]) : []));
+        const wasIn = (setting: Setting) => body.stretches.some((stretch) => stretch.setting === setting);
+        return legs.every((leg) => this.site.surroundings.locate(leg).spans.every(({ value }) => wasIn(value)));
+      })
+    );
+  }
+
   private neighbourhoodOf({ by, knots }: Change): Set<Body> {
-    const { index, buildingOf } = this.site;
+    const { index } = this.site;
     const accessM = Math.max(0, ...(this.options.access ?? []).map(({ distanceM }) => distanceM));
     const around = new Set<Body>();
     for (const moved of knots.keys()) {
       const reachM = Math.max(this.rulebook.reachOf(moved), accessM) + length(by) + CONTEXT_M;
       for (const body of index.near(moved, reachM, Infinity)) if (body.form !== 'sleeper') around.add(body);
       for (const body of index.near(moved, length(by) + accessM)) around.add(body);
-      for (const { value } of this.site.beneath.get(moved) ?? []) around.add(value.bodies[0]);
     }
-    const buildings = new Set([...around].map((body) => buildingOf.get(body)));
     for (const body of [...around])
       for (const other of [...body.holders, ...body.contents, ...body.joints.map(({ to }) => to)]) around.add(other);
-    for (const building of buildings) for (const body of building?.bodies ?? []) around.add(body);
     return around;
   }
 
@@ -93,7 +115,7 @@ export class Trials {
     const { site } = this;
     // A drawn line is one part but many runs, so where one of them changes, all are made anew.
     const changedParts = new Set([...knots.keys()].flatMap(({ parts }) => parts));
-    const origins = new Map<Part, Part>(this.ground.map((part) => [part, part]));
+    const origins = new Map<Part, Part>();
     const watched = new Set<Part>();
     for (const body of around) {
       const own = knots.get(body) ?? (body.parts.some((part) => changedParts.has(part)) ? ([[0, 0]] as const) : null);
@@ -113,13 +135,16 @@ export class Trials {
       (site.ports.get(part) ?? []).flatMap(sole).flatMap((other) => sole(part).map((made) => [made, other] as const)),
     );
 
-    const copy = assemble([...origins.keys()], ports, site.taxonomy);
+    const copy = assemble([...origins.keys()], ports, site.taxonomy, this.surroundings);
     const isWatched = (body?: Body) => body?.parts.some((part) => watched.has(part)) ?? false;
     const { verdicts } = judgeBodies(copy, this.standards, this.options, (a, b) => isWatched(a) || isWatched(b));
     const keysOf = (bodies: readonly Body[]) =>
       this.keysOf(bodies.flatMap(({ parts }) => parts.map((part) => origins.get(part) ?? part)));
     return verdicts.map((verdict) => {
-      const whole = verdict.kind === 'clearance' && verdict.withB ? copy.buildingOf.get(verdict.b)?.bodies : undefined;
+      const whole =
+        verdict.kind === 'clearance' && verdict.withB
+          ? site.surroundings.buildings.get(verdict.b.parts[0])?.bodies
+          : undefined;
       return { verdict, sides: [keysOf([verdict.a]), keysOf(whole ?? [verdict.b, ...(verdict.withB ?? [])])] };
     });
   }

@@ -1,0 +1,30 @@
+import type { Body } from '../model/body.ts';
+import type { BodyIndex } from '../model/body-index.ts';
+import type { Part } from '../model/part.ts';
+import { type Building, findBuildings } from './building.ts';
+import { Ground } from './ground.ts';
+import { type Location, Locator } from './settings.ts';
+
+/** What stays as it is when a pipe is moved. */
+export interface Surroundings {
+  readonly ground: Ground;
+  readonly buildings: ReadonlyMap<Part, Building>;
+  readonly locate: (service: Body) => Location;
+}
+
+export function findSurroundings(parts: readonly Part[], bodies: readonly Body[], index: BodyIndex): Surroundings {
+  const ground = new Ground(parts.filter(({ kind }) => kind === 'ground'));
+  const buildings = findBuildings(bodies, index);
+  const locator = new Locator(
+    ground,
+    buildings,
+    bodies.filter(({ isService }) => isService),
+  );
+  return {
+    ground,
+    buildings: new Map(
+      buildings.flatMap((building) => building.bodies.map(({ parts: [part] }) => [part, building] as const)),
+    ),
+    locate: (service) => locator.locate(service),
+  };
+}
