@@ -1,7 +1,9 @@
 import { stat } from 'node:fs/promises';
 import type { ModelSource } from '../../shared/api/check-options.ts';
 import type { ReadFailure } from '../../shared/api/service.ts';
+import { InputError } from '../../shared/input-error.ts';
 import type { Model } from '../../shared/model/element.ts';
+import type { Text } from '../../shared/text.ts';
 import { readModelFile } from '../readers/read-file.ts';
 import { type ReadOptions, readModels } from '../readers/read-models.ts';
 import { refusalOf } from './failure.ts';
@@ -39,7 +41,7 @@ export class ModelShelf {
       for (const [index, source] of sources.entries()) {
         await readModels([source], options).then(
           () => readable.push(index),
-          (error) => failures.push({ source: index, reason: refusalOf(error).reason }),
+          (error) => failures.push({ source: index, reason: whyUnread(source, error) }),
         );
       }
       const models = await readModels(
@@ -53,4 +55,9 @@ export class ModelShelf {
       for (const [key, file] of used) file.catch(() => used.delete(key));
     }
   }
+}
+
+/** A reader's own fault does not name the file. */
+function whyUnread({ path }: ModelSource, error: unknown): Text {
+  return error instanceof InputError ? error.text : new InputError(path, refusalOf(error).reason).text;
 }

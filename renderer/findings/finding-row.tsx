@@ -85,7 +85,7 @@ function Amount({ actual, required, opening }: Finding) {
   if (actual === null) return null;
   return (
     <span className={classes.amount}>
-      <b>{formatMetres(actual).replace('-', '−')}</b>
+      <b>{(actual < 0 ? '−' : '') + formatMetres(Math.abs(actual))}</b>
       {required ? ` / ${formatMetres(required)} m` : ' m'}
     </span>
   );

@@ -11,7 +11,7 @@ export interface LayerGroup {
   readonly system: string | null;
   /** How many numbered systems it gathers. */
   readonly systemCount: number;
-  /** The one that stands for the group comes first: services before structures, then the most numerous. */
+  /** The one that stands for the group comes first: by kind, then with a category, then the most numerous. */
   readonly layers: readonly LayerSummary[];
 }
 
@@ -31,6 +31,8 @@ export const countOf = (layers: readonly LayerSummary[]): number => layers.reduc
 
 export const isUnclassified = (layer: LayerSummary): boolean => unclassifiedLayers([layer]).length > 0;
 
+const rankOf = ({ classification }: LayerSummary) => Number(classification.service !== null);
+
 /** By name. Revit numbers each piece of a system as one of its own, and `gathersNumbered` makes them one again. */
 export function groupLayers(layers: readonly LayerSummary[], gathersNumbered: boolean): LayerGroup[] {
   const stem = (system: string | null) => (system !== null && gathersNumbered ? withoutTrailingNumber(system) : system);
@@ -40,7 +42,7 @@ export function groupLayers(layers: readonly LayerSummary[], gathersNumbered: bo
       const systemCount = new Set(members.map(({ system }) => system)).size;
       const [{ layer, system }] = members;
       const sorted = members.toSorted(
-        (a, b) => KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind) || b.count - a.count,
+        (a, b) => KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind) || rankOf(b) - rankOf(a) || b.count - a.count,
       );
       return { key, layer, system: systemCount > 1 ? stem(system) : system, systemCount, layers: sorted };
     },

@@ -1,4 +1,5 @@
 import { Badge, Tooltip, UnstyledButton } from '@mantine/core';
+import type { MouseEvent } from 'react';
 import type { Text } from '../../shared/text.ts';
 import { useText } from '../language.ts';
 import { useColour } from '../models/layer-styles.ts';
@@ -72,14 +73,15 @@ export function LayerRow({
 }: {
   group: LayerGroup;
   isChosen: boolean;
-  onChoose: () => void;
+  onChoose: (event: MouseEvent) => void;
 }) {
   const t = useText();
   const [main] = group.layers;
   const colour = useColour(main);
   const correction = useCorrection(targetsOf(group));
   const mark = markOf(group, correction !== undefined);
-  const service = correction?.category ?? main.classification.service;
+  const needsCategory = group.layers.some(isUnclassified);
+  const service = correction?.category ?? (needsCategory ? null : main.classification.service);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: keys reach it through the button of its name
     <div
@@ -96,7 +98,7 @@ export function LayerRow({
       <span className={rows.name}>{t(PART_KIND_NAMES[main.kind])}</span>
       <CategorySelect
         aria-label={t({ en: 'Category', zh: '类别' })}
-        placeholder={isUnclassified(main) ? t({ en: 'Choose…', zh: '请选择…' }) : '–'}
+        placeholder={needsCategory ? t({ en: 'Choose…', zh: '请选择…' }) : '–'}
         value={service}
         onChange={(category) => correct(targetsOf(group), { category: category ?? undefined, subclasses: undefined })}
         styles={{ input: { height: 26, minHeight: 26 } }}

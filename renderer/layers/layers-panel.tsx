@@ -1,8 +1,6 @@
-import { Switch, Text, TextInput } from '@mantine/core';
+import { Switch, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
-import { useEffect, useMemo, useState } from 'react';
-import { categoryName } from '../../shared/clash/wording.ts';
-import { groupBy } from '../../shared/collections.ts';
+import { type MouseEvent, useEffect, useMemo, useState } from 'react';
 import type { Bounds } from '../../shared/geometry/shape.ts';
 import { selectFinding } from '../actions.ts';
 import { fold } from '../findings/listing.ts';
@@ -10,17 +8,15 @@ import { useText } from '../language.ts';
 import { styleKey, useLayerStyles } from '../models/layer-styles.ts';
 import { attempt } from '../notify.ts';
 import { post } from '../service.ts';
-import { Editor } from '../shell/editor.tsx';
 import { PanelHeading } from '../shell/panel-heading.tsx';
 import { VirtualRows } from '../shell/virtual-rows.tsx';
-import { useApp, useCategories } from '../store.ts';
+import { useApp } from '../store.ts';
 import { useStage } from '../viewer/stage-handle.ts';
-import { CorrectionFields } from './correction-fields.tsx';
-import { countOf, groupLayers, type LayerGroup, urgencyOf } from './layer-groups.ts';
-import { LayerName } from './layer-name.tsx';
+import { LayerEditor } from './layer-editor.tsx';
+import { groupLayers, type LayerGroup, urgencyOf } from './layer-groups.ts';
 import { LayerRow } from './layer-row.tsx';
 import classes from './layers.module.css';
-import { PART_KIND_NAMES, targetsOf } from './mappings.ts';
+import { targetsOf } from './mappings.ts';
 import { PartCorrections } from './part-corrections.tsx';
 
 const ROW_PX = 34;
@@ -31,7 +27,7 @@ export function LayersPanel() {
   const layers = useApp((state) => state.site?.layers);
   const [gathersNumbered, setGathersNumbered] = useState(true);
   const [search, setSearch] = useState('');
-  const [chosenKey, setChosenKey] = useState<string | null>(null);
+  const [chosenKeys, setChosenKeys] = useState<readonly string[]>([]);
   // A row keeps its place once it is mapped, and does not jump from under the pointer.
   const [urgencies] = useState(() => new Map<string, number>());
   const groups = useMemo(() => {
@@ -40,25 +36,31 @@ export function LayersPanel() {
     return all.sort((a, b) => (urgencies.get(a.key) ?? 0) - (urgencies.get(b.key) ?? 0));
   }, [layers, gathersNumbered, urgencies]);
   const shown = groups.filter(({ layer, system }) => fold(`${layer}\n${system ?? ''}`).includes(fold(search.trim())));
-  const chosen = groups.find(({ key }) => key === chosenKey);
+  const chosen = useMemo(() => groups.filter(({ key }) => chosenKeys.includes(key)), [groups, chosenKeys]);
 
   useEffect(() => {
-    if (!chosen) return undefined;
-    useLayerStyles.setState({ spotlit: new Set(chosen.layers.map(styleKey)) });
+    if (chosen.length === 0) return undefined;
+    useLayerStyles.setState({ spotlit: new Set(chosen.flatMap(({ layers }) => layers.map(styleKey))) });
     return () => useLayerStyles.setState({ spotlit: null });
   }, [chosen]);
 
-  async function choose(group: LayerGroup) {
-    if (group === chosen) return;
-    setChosenKey(group.key);
+  async function choose(group: LayerGroup, { shiftKey, ctrlKey, metaKey }: MouseEvent) {
+    const [anchor, index] = [chosenKeys[0], group.key].map((wanted) => shown.findIndex(({ key }) => key === wanted));
+    const others = chosenKeys.filter((key) => key !== group.key);
     selectFinding(null);
-    const bounds = await attempt(() =>
-      post<Bounds | null>(
-        'site/bounds',
-        targetsOf(group).map(({ row }) => row),
-      ),
-    );
-    if (bounds) useStage.getState().stage?.frame(bounds);
+    if (ctrlKey || metaKey) {
+      setChosenKeys(others.length < chosenKeys.length ? others : [...others, group.key]);
+    } else if (shiftKey && anchor >= 0) {
+      setChosenKeys([
+        chosenKeys[0],
+        ...shown.slice(Math.min(anchor, index), Math.max(anchor, index) + 1).map(({ key }) => key),
+      ]);
+    } else if (chosenKeys.join() !== group.key) {
+      setChosenKeys([group.key]);
+      const rows = targetsOf(group).map(({ row }) => row);
+      const bounds = await attempt(() => post<Bounds | null>('site/bounds', rows));
+      if (bounds) useStage.getState().stage?.frame(bounds);
+    }
   }
 
   const searchLabel = t({ en: 'Search', zh: '搜索' });
@@ -93,42 +95,15 @@ export function LayersPanel() {
         <span style={{ textAlign: 'right' }}>Ø mm</span>
       </div>
       <VirtualRows rows={shown} heightPx={ROW_PX}>
-        {(group) => <LayerRow group={group} isChosen={group === chosen} onChoose={() => choose(group)} />}
+        {(group) => (
+          <LayerRow group={group} isChosen={chosen.includes(group)} onChoose={(event) => choose(group, event)} />
+        )}
       </VirtualRows>
-      {chosen ? (
-        <LayerEditor key={chosen.key} group={chosen} onClose={() => setChosenKey(null)} />
+      {chosen.length > 0 ? (
+        <LayerEditor key={chosenKeys.join()} groups={chosen} onClose={() => setChosenKeys([])} />
       ) : (
         <PartCorrections />
       )}
     </>
-  );
-}
-
-function LayerEditor({ group, onClose }: { group: LayerGroup; onClose: () => void }) {
-  const t = useText();
-  const categories = useCategories();
-  const models = useApp((state) => state.site?.models);
-  const { layers } = group;
-  const alike = groupBy(layers, ({ kind, classification: { category } }) =>
-    [PART_KIND_NAMES[kind], ...(category ? [categoryName(categories, category)] : [])].map(t).join(': '),
-  );
-  const contents = [...alike].map(([words, members]) => `${words} ×${countOf(members)}`);
-  const taken = {
-    kind: layers[0].kind,
-    classification: {
-      ...layers[0].classification,
-      subclasses: layers.flatMap(({ classification }) => classification.subclasses),
-    },
-    mayBeBareLines: layers.some(({ model, kind }) => kind === 'unchecked' || models?.[model].format !== 'ifc'),
-    isContainer: 2 * layers[0].containers > layers[0].count,
-    settings: [...new Set(layers.flatMap(({ settings }) => settings))],
-  };
-  return (
-    <Editor title={<LayerName group={group} />} onClose={onClose}>
-      <Text size="xs" c="dimmed" flex="none">
-        {[...new Set(layers.map(({ model }) => models?.[model].name)), ...contents].join(' · ')}
-      </Text>
-      <CorrectionFields targets={targetsOf(group)} taken={taken} columns={3} />
-    </Editor>
   );
 }

@@ -25,10 +25,13 @@ const keyOf = ({ row, part }: Target) => JSON.stringify([row?.layer, row?.system
 export const targetsOf = ({ layers }: LayerGroup): Target[] =>
   layers.map(({ layer, system }) => ({ row: { layer, system } }));
 
-/** Undefined where the user has said nothing of any of them. */
+/** What the user has said of all of them alike. Undefined where nothing was said of any. */
 export function useCorrection(targets: readonly Target[]): Correction | undefined {
   const keys = new Set(targets.map(keyOf));
-  return useApp(({ setup }) => setup.options.mappings)?.find((mapping) => keys.has(keyOf(mapping)));
+  const said = useApp(({ setup }) => setup.options.mappings)?.filter((mapping) => keys.has(keyOf(mapping))) ?? [];
+  const isShared = ([field, value]: [string, unknown]) =>
+    said.length === keys.size && said.every((other) => String(other[field as keyof Mapping]) === String(value));
+  return said[0] && Object.fromEntries(Object.entries(said[0]).filter(isShared));
 }
 
 /** Null takes back all that the user has said of them. */

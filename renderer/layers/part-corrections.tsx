@@ -33,8 +33,8 @@ export function PartCorrections() {
     <div style={{ borderTop: '1px solid var(--line)', background: 'var(--chrome)' }}>
       <Text size="xs" c="dimmed" px={12} py={6}>
         {t({
-          en: 'Click a row to see it in 3D and correct it. To correct one part, click it in the 3D view.',
-          zh: '点击一行可在三维视图中查看并修改；如需修改单个构件，请在三维视图中点击它。',
+          en: 'Click a row to see and correct it, and Shift or Ctrl for several. For one part, click it in the 3D view.',
+          zh: '点击一行即可查看并修改，按住 Shift 或 Ctrl 可多选；修改单个构件请在三维视图中点击它。',
         })}
       </Text>
       <ScrollArea.Autosize mah={125} scrollbars="y">

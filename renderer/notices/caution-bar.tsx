@@ -2,6 +2,7 @@ import { IconAlertTriangle, IconChevronRight } from '@tabler/icons-react';
 import { showPanel } from '../actions.ts';
 import { useText } from '../language.ts';
 import { counted } from '../shell/format.ts';
+import { useApp } from '../store.ts';
 import classes from './notices.module.css';
 import { useNotices } from './use-notices.ts';
 
@@ -9,7 +10,11 @@ import { useNotices } from './use-notices.ts';
 export function CautionBar() {
   const t = useText();
   const { unchecked, warnings, pairsWithoutFigure: pairs, isRestricted } = useNotices();
+  const unread = useApp(({ site }) =>
+    site ? site.failures.length + site.models.flatMap((model) => model.missingReferences).length : 0,
+  );
   const phrases = [
+    unread && { en: `${counted(unread, 'model')} not read`, zh: `${unread} 个模型未读取` },
     isRestricted && { en: 'Only some layers were checked', zh: '仅检查了部分图层' },
     unchecked.length && {
       en: `${counted(unchecked.length, 'part')} unchecked`,

@@ -1,7 +1,7 @@
 import { Anchor, Button, ScrollArea } from '@mantine/core';
 import { IconAlertTriangle, IconCircleCheck, IconInfoCircle } from '@tabler/icons-react';
 import { categoryName } from '../../shared/clash/wording.ts';
-import { changeOptions } from '../actions.ts';
+import { changeOptions, showPanel } from '../actions.ts';
 import { useText } from '../language.ts';
 import { showRules } from '../rules/rules-store.ts';
 import { EmptyState } from '../shell/empty-state.tsx';
@@ -73,16 +73,18 @@ export function NoticesPanel() {
             {pairsWithoutFigure.map(({ a, b, set }) => (
               <div key={JSON.stringify([a, b, set])} className={classes.notice}>
                 <span style={{ flex: 1 }}>{[a, b].map((id) => t(categoryName(categories, id))).join(' / ')}</span>
-                {a && b && (
-                  <Anchor
-                    component="button"
-                    size="xs"
-                    flex="none"
-                    onClick={() => showRules(set, { categoryA: a, categoryB: b, direction: 'horizontal' })}
-                  >
-                    {t({ en: 'Give a figure', zh: '设定净距' })}
-                  </Anchor>
-                )}
+                <Anchor
+                  component="button"
+                  size="xs"
+                  flex="none"
+                  onClick={() =>
+                    a && b
+                      ? showRules(set, { categoryA: a, categoryB: b, direction: 'horizontal' })
+                      : showPanel('layers')
+                  }
+                >
+                  {t(a && b ? { en: 'Give a figure', zh: '设定净距' } : { en: 'Give a category', zh: '指定类别' })}
+                </Anchor>
               </div>
             ))}
           </Section>
