@@ -73,7 +73,7 @@ export function paintParts(
   if (!fades) for (const part of inTheWay) looks.set(part, paints[partLayers[part]].rgb, Look.glass);
 
   const mark = (part: number, colour: string, look: Look) => {
-    if (part < partLayers.length) looks.set(part, rgbOf(colour), look);
+    if (part < partLayers.length) looks.set(part, rgbOf(colour), styling.settings.faded ? Look.ghost : look);
   };
   const { pickedPart } = styling;
   if (pickedPart != null) {

@@ -12,7 +12,9 @@ export interface ViewSettings {
   readonly clearBuildings: boolean;
   readonly keepOutVolumes: boolean;
   readonly uncheckedRanges: boolean;
-  /** Fades the whole site, finding or none, for a tool that draws inside it. */
+  /** The selected finding's link and the names of its sides. */
+  readonly labels: boolean;
+  /** Fades the whole site, a finding's sides too, for a tool that draws inside it. */
   readonly faded: boolean;
 }
 
@@ -25,5 +27,6 @@ export const useViewSettings = create<ViewSettings>(() => ({
   clearBuildings: true,
   keepOutVolumes: true,
   uncheckedRanges: true,
+  labels: true,
   faded: false,
 }));

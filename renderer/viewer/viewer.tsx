@@ -93,7 +93,9 @@ export function Viewer({ scene, children, ...props }: ViewerProps) {
           </Text>
         </Center>
       )}
-      {stage && props.selected && <LinkOverlay stage={stage} finding={props.selected} fix={props.fix} />}
+      {stage && props.selected && input.settings.labels && (
+        <LinkOverlay stage={stage} finding={props.selected} fix={props.fix} />
+      )}
       {stage && <Compass stage={stage} />}
       {stage && <Toolbar stage={stage} hasSelection={Boolean(props.selected)} />}
       {children}

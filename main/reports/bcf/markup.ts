@@ -1,6 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { Finding, Side } from '../../../shared/api/result.ts';
-import { BASIS_NAMES, describeFinding, formatMetres, KIND_NAMES, TAG_NAMES } from '../../../shared/clash/wording.ts';
+import {
+  BASIS_NAMES,
+  citeRule,
+  describeFinding,
+  formatMetres,
+  KIND_NAMES,
+  TAG_NAMES,
+} from '../../../shared/clash/wording.ts';
 import { tradeName } from '../../../shared/review/trades.ts';
 import type { Entry } from '../content/entries.ts';
 import type { ReportInput } from '../report-input.ts';
@@ -78,7 +85,7 @@ function describeGroup([head, ...others]: readonly Finding[], language: ReportIn
     describeFinding(head)[language],
     side('A', head.a),
     side('B', head.b),
-    rule && [rule.title[language], rule.clause, BASIS_NAMES[rule.basis][language]].filter(Boolean).join(' · '),
+    rule && `${citeRule(rule, head.direction)[language]} · ${BASIS_NAMES[rule.basis][language]}`,
     move && { en: `Suggested move: ${move}`, zh: `建议移动：${move}` }[language],
     others.length > 0 && { en: 'In the same group:', zh: '同组问题：' }[language],
     ...others.map((finding) => `- ${describeFinding(finding)[language]}`),

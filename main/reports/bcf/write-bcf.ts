@@ -2,12 +2,13 @@ import { appendFile } from 'node:fs/promises';
 import { XMLBuilder } from 'fast-xml-parser';
 import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
 import type { Finding, ModelSummary } from '../../../shared/api/result.ts';
+import { groupBy } from '../../../shared/collections.ts';
 import { type Affine, IDENTITY, invert } from '../../../shared/geometry/affine.ts';
 import { InputError } from '../../../shared/input-error.ts';
 import { xmlSafe } from '../../../shared/xml-safe.ts';
 import { replaceFile } from '../../files.ts';
 import { MAX_BCF_TOPICS } from '../../limits.ts';
-import { type Entry, entriesOf } from '../content/entries.ts';
+import { entriesOf } from '../content/entries.ts';
 import { withSketches } from '../content/sketched-entries.ts';
 import type { ReportInput } from '../report-input.ts';
 import { guidOf, markupOf } from './markup.ts';
@@ -27,10 +28,7 @@ const toXml = (root: object): Uint8Array =>
 /** Writes BCF 2.1: a topic for each group and each opening, numbered as in the other reports. */
 export async function writeBcfReport(path: string, input: ReportInput): Promise<void> {
   const { findings, openings } = entriesOf(input);
-  const groups = new Map<number, Entry[]>();
-  for (const entry of [...findings, ...openings]) {
-    groups.get(entry.number)?.push(entry) ?? groups.set(entry.number, [entry]);
-  }
+  const groups = groupBy([...findings, ...openings], ({ number }) => number);
   if (groups.size > MAX_BCF_TOPICS) {
     throw new InputError(path, {
       en: `${groups.size} topics are more than the ${MAX_BCF_TOPICS} that one BCF file may hold; check fewer layers`,

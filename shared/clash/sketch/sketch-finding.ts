@@ -9,16 +9,13 @@ import { drawPlan, prepareKeyPlan } from './plan.ts';
 import { drawSection } from './section.ts';
 import { subjectOf } from './subject.ts';
 import { Surroundings } from './surroundings.ts';
-import { ACTUAL_COLOUR, badge, FAINT_INK, REQUIRED_COLOUR, shorten, tag, text, textWidth } from './svg.ts';
+import { ACTUAL_COLOUR, badge, FAINT_INK, REQUIRED_COLOUR, shorten, TEXT_SIZE, tag, text, textWidth } from './svg.ts';
 
 const SHEET = { width: 640, height: 320 };
 const SECTION: Rectangle = { x: 4.5, y: 28.5, width: 440, height: 245 };
 const PLAN: Rectangle = { x: 450.5, y: 28.5, width: 185, height: 165 };
 const KEY_PLAN: Rectangle = { x: 450.5, y: 198.5, width: 185, height: 75 };
 const TITLE_SIZE = 16;
-const LEGEND_SIZE = 13;
-
-export const SKETCH_FONT = 'Noto Sans S Chinese';
 
 const prepared = new WeakMap<readonly Part[], { surroundings: Surroundings; markOnKeyPlan: (place: Vec3) => string }>();
 
@@ -53,8 +50,7 @@ export function sketchFinding(parts: readonly Part[], finding: Finding, language
     ...SHEET,
     fill: 'none',
     'stroke-linejoin': 'round',
-    'font-family': `'${SKETCH_FONT}', sans-serif`,
-    'font-size': LEGEND_SIZE,
+    'font-family': 'sans-serif',
   };
   return tag('svg', attributes, content.join(''));
 }
@@ -62,17 +58,19 @@ export function sketchFinding(parts: readonly Part[], finding: Finding, language
 function drawTitle(finding: Finding, language: Language): string {
   const { name, value, required } = nameMeasurement(finding);
   const fact = `${name[language]} ${value}`;
-  const size = { 'font-size': TITLE_SIZE };
   return (
-    text([SECTION.x + 1, 20], fact, { ...size, fill: ACTUAL_COLOUR }) +
+    text([SECTION.x + 1, 20], fact, { size: TITLE_SIZE, fill: ACTUAL_COLOUR }) +
     (required
-      ? text([SECTION.x + 20 + textWidth(fact, TITLE_SIZE), 20], required[language], { ...size, fill: REQUIRED_COLOUR })
+      ? text([SECTION.x + 20 + textWidth(fact, TITLE_SIZE), 20], required[language], {
+          size: TITLE_SIZE,
+          fill: REQUIRED_COLOUR,
+        })
       : '') +
     text([SECTION.x + SECTION.width, 21], { en: 'Section', zh: '剖面' }[language], {
-      'text-anchor': 'end',
+      anchor: 'end',
       fill: FAINT_INK,
     }) +
-    text([PLAN.x + PLAN.width, 21], { en: 'Plan', zh: '平面' }[language], { 'text-anchor': 'end', fill: FAINT_INK })
+    text([PLAN.x + PLAN.width, 21], { en: 'Plan', zh: '平面' }[language], { anchor: 'end', fill: FAINT_INK })
   );
 }
 
@@ -82,10 +80,10 @@ function drawLegend(finding: Finding, place: Vec3, language: Language): string {
     .map((name, row) => {
       const { label, layer, model } = finding[name];
       const y = 292 + 20 * row;
-      const words = [...new Set([label[language], layer, model])].filter(Boolean).join('  ·  ');
+      const words = [...new Set([label[language], layer, model])].filter(Boolean).join(' · ');
       return (
         badge([SECTION.x + 9, y - 4.5], name.toUpperCase(), SIDE_COLOURS[name]) +
-        text([SECTION.x + 24, y], shorten(words, LEGEND_SIZE, SECTION.width - 24)) +
+        text([SECTION.x + 24, y], shorten(words, TEXT_SIZE, SECTION.width - 24)) +
         text([PLAN.x + 1, y], `${axes[row]} ${place[row].toFixed(2)}`, { fill: FAINT_INK })
       );
     })

@@ -1,6 +1,7 @@
 import { xmlSafe } from '../../xml-safe.ts';
 import type { Pixel } from './panel.ts';
 
+export const TEXT_SIZE = 13;
 export const INK = '#212529';
 export const FAINT_INK = '#5c636a';
 export const ACTUAL_COLOUR = '#c92a2a';
@@ -24,10 +25,32 @@ export const polygon = (pixels: readonly Pixel[]): string => (pixels.length > 0 
 
 export const path = (d: string, attributes: Attributes): string => (d ? tag('path', { d, ...attributes }) : '');
 
+interface TextStyle {
+  readonly size: number;
+  readonly fill: string;
+  readonly anchor: 'start' | 'middle' | 'end';
+}
+
 /** Text stays text: markup is escaped. `y` is the baseline. */
-export function text([x, y]: Pixel, words: string, attributes: Attributes = {}): string {
+export function text(
+  [x, y]: Pixel,
+  words: string,
+  { size = TEXT_SIZE, fill = INK, anchor = 'start' }: Partial<TextStyle> = {},
+): string {
   const safe = xmlSafe(words).replace(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
-  return tag('text', { x, y, fill: INK, ...attributes }, safe);
+  return safe && tag('text', { x, y, fill, 'font-size': size, 'text-anchor': anchor }, safe);
+}
+
+export type Lettering = (text: TextStyle & { words: string; x: number; y: number }) => string;
+
+const WRITTEN_TEXT = /<text x="(.*?)" y="(.*?)" fill="(.*?)" font-size="(.*?)" text-anchor="(.*?)">([^<]*)<\/text>/g;
+
+/** Replaces all that `text` wrote in a drawing by the markup of another way to letter it. */
+export function reletter(svg: string, lettering: Lettering): string {
+  return svg.replace(WRITTEN_TEXT, (_, x, y, fill, size, anchor, safe: string) => {
+    const words = safe.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
+    return lettering({ words, x: Number(x), y: Number(y), size: Number(size), fill, anchor });
+  });
 }
 
 /** An estimate, since the font is not at hand: a Chinese character is square, and the others narrower. */
@@ -51,11 +74,11 @@ export function shorten(words: string, size: number, width: number): string {
 export function label([x, y]: Pixel, words: string, size: number, fill: string): string {
   const width = textWidth(words, size) + 6;
   const patch = tag('rect', { x: x - width / 2, y: y - 0.6 * size, width, height: 1.2 * size, rx: 2, fill: '#fff' });
-  return patch + text([x, y + 0.36 * size], words, { 'font-size': size, 'text-anchor': 'middle', fill });
+  return patch + text([x, y + 0.36 * size], words, { size, fill, anchor: 'middle' });
 }
 
 /** A side's letter in a coloured disc. */
 export function badge([x, y]: Pixel, letter: string, fill: string): string {
   const disc = tag('circle', { cx: x, cy: y, r: 8.5, fill, stroke: '#fff' });
-  return disc + text([x, y + 4.4], letter, { 'font-size': 12, 'text-anchor': 'middle', fill: '#fff' });
+  return disc + text([x, y + 4.4], letter, { size: 12, fill: '#fff', anchor: 'middle' });
 }

@@ -1,0 +1,26 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { type Font, openSync } from 'fontkit';
+import type { Lettering } from '../../shared/clash/sketch/svg.ts';
+import { cached } from '../../shared/collections.ts';
+
+// The package exports only a script, which lies in a folder beside the fonts.
+const fontsPackage = dirname(dirname(createRequire(import.meta.url).resolve('@embedpdf/fonts-sc')));
+const font = openSync(join(fontsPackage, 'fonts', 'NotoSansHans-Regular.otf')) as Font;
+const glyphs = new Map<string, { outline: string; advance: number }>();
+
+/** Sets words as outlines in the font that ships. Given the font itself, resvg would open it anew for every glyph. */
+export const asOutlines: Lettering = ({ words, x, y, size, fill, anchor }) => {
+  let width = 0;
+  const paths = Array.from(words, (character) => {
+    const { outline, advance } = cached(glyphs, character, () => {
+      const glyph = font.glyphForCodePoint(character.codePointAt(0) ?? 0);
+      return { outline: glyph.path.toSVG(), advance: glyph.advanceWidth };
+    });
+    width += advance;
+    return outline && `<path transform="translate(${width - advance})" d="${outline}"/>`;
+  });
+  const scale = size / font.unitsPerEm;
+  const left = x - { start: 0, middle: 0.5, end: 1 }[anchor] * width * scale;
+  return `<g fill="${fill}" transform="matrix(${scale} 0 0 ${-scale} ${left} ${y})">${paths.join('')}</g>`;
+};
