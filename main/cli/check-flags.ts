@@ -157,7 +157,7 @@ export function addReadingOptions(command: Command): Command {
     )
     .option('--locate <stored=file>', 'the file for a reference that was not found', pairOf(asText))
     .addOption(new Option('--first-axis <axis>', "what a table's X column holds").choices(['easting', 'northing']))
-    .option('--encoding <name>', 'the code page of 8-bit text in DGN files')
+    .option('--encoding <name>', 'the code page of 8-bit text in DGN, DXF and IFC files')
     .option('--no-cache', 'read every file afresh')
     .option('--jobs <count>', 'threads to use; all cores unless given', parseJobs)
     .addOption(new Option('--lang <language>', 'of messages and reports').choices(['en', 'zh']));

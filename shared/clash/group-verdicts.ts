@@ -2,9 +2,14 @@ import { cached, groupBy } from '../collections.ts';
 import { DisjointSets } from '../disjoint-sets.ts';
 import type { Body } from '../model/body.ts';
 import { joinedTo } from '../model/neighbours.ts';
+import { ANY_CATEGORY } from '../model/rule.ts';
 import type { Assembly } from '../site/assemble.ts';
 import { isPartOfLine } from './consolidate.ts';
 import type { Verdict } from './verdict.ts';
+
+const SAME_HOLE_M = 0.01;
+/** Keeps round coordinates from falling between two cells. */
+const OFF_GRID = 0.17;
 
 /** A side as grouping sees it: a body, a building, or a word for things that are all one, such as the ground. */
 type Key = object | string;
@@ -30,7 +35,11 @@ export function groupVerdicts(verdicts: readonly Verdict[], site: Assembly): Ver
         ...step.holders.filter(isSleeve),
         ...(isSleeve(step) ? step.contents : []),
       ]);
-      return [...new Set([body, ...next].map(wholeOf))];
+      // To a designer the run beyond a bend is the next run.
+      const beyond = site.taxonomy.judgesDepot
+        ? next.filter(({ kind, form }) => kind === 'fitting' && form === 'bend').flatMap(joinedTo)
+        : [];
+      return [...new Set([body, ...next, ...beyond].map(wholeOf))];
     });
 
   const sharedKeys = new Map<Key, Map<string, Key>>();
@@ -69,5 +78,21 @@ export function groupVerdicts(verdicts: readonly Verdict[], site: Assembly): Ver
       if (isPairOfServices) cached(firstOfPair, key, () => new Map()).set(wholeOf(a), item);
     }
   });
+  for (const [key, same] of groupBy(verdicts.keys(), (item) => causeOf(verdicts[item], site))) {
+    if (key !== null) for (const item of same) sets.unite(same[0], item);
+  }
   return [...groupBy(verdicts, (_, item) => sets.find(item)).values()];
+}
+
+/** Names a cause that unjoined parts can share. */
+function causeOf({ a, b, opening, source }: Verdict, { taxonomy }: Assembly): string | null {
+  // Pipes that overlap, or a line cut within a slab, need one opening between them.
+  if (opening) return `${b.index} ${opening.centre.map((metres) => Math.round(metres / SAME_HOLE_M + OFF_GRID))}`;
+  // A flow and its return that are laid closer than custom asks are so all the way.
+  const isByCustom =
+    taxonomy.judgesDepot &&
+    b.isService &&
+    source?.requirement.rule.categoryA === ANY_CATEGORY &&
+    source.requirement.basis === 'practice';
+  return isByCustom ? `${Math.min(a.network, b.network)}-${Math.max(a.network, b.network)}` : null;
 }

@@ -47,3 +47,11 @@ export function overlapAtJoint(a: Body, b: Body, { point }: Overlap): boolean {
     joints.some(({ at }) => Math.min(distance(at, point), distance(at, place)) <= widthM);
   return isAtJoint(a) && isAtJoint(b) && waysFrom(a, widthM, false).has(b);
 }
+
+/** A socket in its wall, or a downlight in its ceiling. In a beam or a door it is a clash. */
+export function isSetIn({ form }: Body, { form: around, parts }: Body): boolean {
+  return (
+    form === 'fixture' &&
+    (around === 'wall' || around === 'slab' || around === 'roof' || parts[0].element.className === 'IfcCovering')
+  );
+}

@@ -46,6 +46,10 @@ export function listNotChecked(site: Assembly, options: CheckOptions, cover: Cov
             en: 'Vehicle gauge: no gauge or other keep-out volume was found or given.',
             zh: '车辆限界：未找到也未指定限界或其他禁入区。',
           }),
+    bodies.some(({ form }) => form === 'fixture') && {
+      en: 'Lights, sockets, grilles and other fixtures against walls, slabs and ceilings: they are made to be set in them.',
+      zh: '灯具、插座、风口等末端设备与墙、楼板、吊顶之间：这些设备本就嵌装其中。',
+    },
     !options.access?.length && {
       en: 'Access to valves and equipment: no distance was given.',
       zh: '阀门与设备的检修空间：未指定距离。',

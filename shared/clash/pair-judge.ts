@@ -13,7 +13,7 @@ import type { Assembly } from '../site/assemble.ts';
 import { type Comparison, fallsShort, judgeClearance, shortOf } from './clearance.ts';
 import type { FigureBook, Figures } from './figures.ts';
 import { Footprints, PLAN_HEIGHT_M } from './footprints.ts';
-import { overlapAtJoint, overlapOfBodies, overlapVerdict } from './hard.ts';
+import { isSetIn, overlapAtJoint, overlapOfBodies, overlapVerdict } from './hard.ts';
 import { centred } from './links.ts';
 import type { Rulebook } from './rulebook.ts';
 import { Structures } from './structures.ts';
@@ -63,16 +63,18 @@ export class PairJudge {
     }
     if (a.holders.includes(b)) return this.judgeHeld(a, b);
     if (b.holders.includes(a)) return this.judgeHeld(b, a);
-    if (b.isService && this.areOneLine(a, b)) return null;
+    if (b.isService ? this.areOneLine(a, b) : this.areConnected(b, a)) return null;
+    const isDepot = this.site.taxonomy.judgesDepot;
+    if (isDepot && isSetIn(a, b)) return null;
 
     const overlap = overlapOfBodies(a, b);
     if (overlap) {
       const areStructures = a.kind === 'obstacle' && b.kind === 'obstacle';
       if (overlapAtJoint(a, b, overlap) || this.isStoodFor(a, b, overlap.point) || this.isStoodFor(b, a, overlap.point))
         return null;
-      if (!areStructures) return overlapVerdict(a, b, overlap, this.site.taxonomy.judgesDepot);
+      if (!areStructures) return overlapVerdict(a, b, overlap, isDepot);
     }
-    if (b.form === 'sleeper' && this.site.taxonomy.judgesDepot) return null;
+    if (isDepot && b.form === 'sleeper') return null;
     let worst = this.access.length ? worstOf([this.judgeAccess(a, b), this.judgeAccess(b, a)]) : null;
     for (const ofA of a.stretches) {
       for (const ofB of b.stretches) {
@@ -113,9 +115,11 @@ export class PairJudge {
     if (this.copies.size > 0 && a.parts.some((p) => b.parts.some((q) => this.copies.has(`${p.index} ${q.index}`))))
       return true;
     // Ports connect whole parts, of which a curve's step is only a little.
-    const connects = (curve: Body, other: Body) =>
-      this.site.ports.get(curve.parts[0])?.some((part) => other.parts.includes(part));
-    return Boolean((a.curve && connects(a, b)) || (b.curve && connects(b, a)));
+    return (a.curve !== null && this.areConnected(a, b)) || (b.curve !== null && this.areConnected(b, a));
+  }
+
+  private areConnected({ parts: [own] }: Body, other: Body): boolean {
+    return this.site.ports.get(own)?.some((part) => other.parts.includes(part)) ?? false;
   }
 
   /** Where a container and its content both hit a thing, the container's finding tells it. */
@@ -144,6 +148,10 @@ export class PairJudge {
     )
       return null;
 
+    const isForAnyPair = [figures.horizontal, figures.vertical].every(
+      (figure) => !figure || figure.rule.categoryA === ANY_CATEGORY,
+    );
+    if (taxonomy.judgesDepot && isForAnyPair && b.kind === 'obstacle' && isMounted(a)) return null;
     const isBuried =
       taxonomy.judgesDepot && ofA.setting === 'buried' && !ofA.holder && (!b.isService || ofB.setting === 'buried');
     const comparison: Comparison = {
@@ -243,3 +251,7 @@ export class PairJudge {
     this.pairsWithoutFigure.set(key, { a: first, b: second, set: set.name });
   }
 }
+
+/** Equipment stands on floors and hangs on walls, and a trench is built against things, so a general figure is not for them. */
+const isMounted = ({ kind, form }: Body): boolean =>
+  kind === 'obstacle' || form === 'fixture' || form === 'equipment' || form === 'manhole';

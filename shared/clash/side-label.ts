@@ -11,6 +11,7 @@ const FORM_NAMES: Readonly<Record<Form, Text>> = {
   manhole: { en: 'manhole', zh: '检查井' },
   bend: { en: 'fitting', zh: '管件' },
   equipment: { en: 'equipment', zh: '设备' },
+  fixture: { en: 'fixture', zh: '末端设备' },
   wall: { en: 'wall', zh: '墙' },
   slab: { en: 'slab', zh: '楼板' },
   roof: { en: 'roof', zh: '屋面' },
@@ -45,6 +46,23 @@ const KIND_NAMES: Readonly<Record<Part['kind'], Text>> = {
   ground: FORM_NAMES.terrain,
   keepout: { en: 'keep-out volume', zh: '禁入区' },
 };
+const CLASS_NAMES: Readonly<Record<string, Text>> = {
+  IfcDoor: { en: 'door', zh: '门' },
+  IfcWindow: { en: 'window', zh: '窗' },
+  IfcStair: { en: 'stair', zh: '楼梯' },
+  IfcStairFlight: { en: 'stair', zh: '楼梯' },
+  IfcRailing: { en: 'railing', zh: '栏杆' },
+  IfcCovering: { en: 'covering', zh: '饰面' },
+  IfcChimney: { en: 'chimney', zh: '烟囱' },
+  IfcValve: { en: 'valve', zh: '阀门' },
+  IfcPump: { en: 'pump', zh: '水泵' },
+  IfcBoiler: { en: 'boiler', zh: '锅炉' },
+  IfcSpaceHeater: { en: 'radiator', zh: '散热器' },
+  IfcAirTerminal: { en: 'air terminal', zh: '风口' },
+  IfcLightFixture: { en: 'light', zh: '灯具' },
+  IfcOutlet: { en: 'socket', zh: '插座' },
+  IfcSwitchingDevice: { en: 'switch', zh: '开关' },
+};
 const NAME_LENGTH = 40;
 
 /** A side in a few words: "Water DN300", "Foul sewer manhole", 'Wall "North"'. */
@@ -56,10 +74,11 @@ export function labelOf(body: Body, part: Part, taxonomy: Taxonomy): Text {
   } = body;
   const ofService =
     service === null ? null : (SHORT_NAMES[service] ?? taxonomy.get(service)?.name ?? { en: service, zh: service });
-  const ofForm = form && !(kind === 'pipe' && form === 'bend') ? FORM_NAMES[form] : null;
+  const ofForm =
+    CLASS_NAMES[part.element.className] ?? (form && !(kind === 'pipe' && form === 'bend') ? FORM_NAMES[form] : null);
   let { en, zh } = ofForm ?? ofService ?? KIND_NAMES[kind];
   const sort = ofForm ?? (kind === 'fitting' ? KIND_NAMES.fitting : null);
-  if (body.isService && ofService && sort && form !== service) {
+  if (body.isService && ofService && sort && form !== service && form !== 'fixture') {
     [en, zh] = [`${ofService.en} ${sort.en}`, `${ofService.zh.replace(/管线?$/, '')}${sort.zh}`];
   }
   const label = { en: en[0].toUpperCase() + en.slice(1), zh };

@@ -38,6 +38,15 @@ const CLASSES: readonly (readonly [RegExp, string | null, Form | null])[] = [
   [/^IfcCable/, 'power', 'bend'],
   [/^IfcDistributionChamber/, null, 'manhole'],
   [/^Ifc(Pipe|Flow)Fitting/, null, 'bend'],
+  [/^IfcChimney/, null, 'sleeve'],
+  [
+    /^Ifc(LightFixture|Lamp|Outlet|SwitchingDevice|JunctionBox|(Electric)?Distribution(Board|Point))/,
+    'power',
+    'fixture',
+  ],
+  [/^IfcAirTerminal(?!Box)/, 'ventilation', 'fixture'],
+  [/^Ifc(Alarm|Sensor|(Sanitary|Waste|Stack|FireSuppression)Terminal)/, null, 'fixture'],
+  [/^Ifc(Boiler|SpaceHeater)/, 'heat', 'equipment'],
 ];
 
 /** Classes that say little, so that a name may make them a rail or a building. */
@@ -81,6 +90,7 @@ function nameOverrules({ className, role }: Element, word: ThingWord | undefined
   const { category, form, isPlace } = word;
   const isGround = form === 'terrain' || form === 'pavement';
   if (role === 'ground') return isBuiltThing(word) || (isGround && !(isPlace && byClass.form));
+  if (byClass.form === 'sleeve') return false;
   if (role === 'space' || VAGUE_CLASS.test(className)) return true;
   if (byClass.category === 'railway') return form === 'sleeper' || category === 'tram';
   const isSlabOfGround = byClass.form === 'slab' && isGround && !(isPlace && form === 'terrain');

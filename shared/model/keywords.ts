@@ -19,7 +19,10 @@ export const SERVICES: readonly (readonly [string, RegExp])[] = [
   ['sewer', words('combined (sewer|drain)', '雨污|合流')],
   [
     'sewer_storm',
-    words('storm ?(water|drain|sewer)?|rain ?(water)?|surface ?water|strm|regenwasser|hulevesi|dagvatten', '雨水'),
+    words(
+      'storm ?(water|drain|sewer)?|rain ?(water)?|surface ?water|strm|regenwasser|hulevesi\\p{L}*|dagvatten',
+      '雨水',
+    ),
   ],
   [
     'sewer_foul',
@@ -48,7 +51,10 @@ export const SERVICES: readonly (readonly [string, RegExp])[] = [
   ],
   [
     'heat',
-    words('heat(ing)?|steam|hydronic|lthw|\\p{L}*heizung\\p{L}*|fernwärme', '热力|供热|供暖|采暖|蒸汽|热网|отоплен'),
+    words(
+      'heat(ing)?|steam|hydronic|lthw|\\p{L}*heizung\\p{L}*|fernwärme|vorlauf|rücklauf',
+      '热力|供热|供暖|采暖|蒸汽|热网|отоплен',
+    ),
   ],
   [
     'water',
@@ -135,12 +141,7 @@ export const THINGS: readonly ThingWord[] = [
   thing(null, 'conduit', 'conduit|duct ?bank', '排管|保护管|线管|管块'),
   thing(null, 'equipment', 'valve|pump|hydrant|meter|regulator|damper|fan|boiler', '阀|泵|消火栓|水表|调压|风机'),
   thing(null, 'bend', 'bend|elbow|tee|reducer|coupling|flange|fitting', '弯头|三通|四通|异径|法兰|管件'),
-  thing(
-    null,
-    null,
-    '(hand|guard|crane|guide|mounting) ?rail|railing|fence|sign|bridge|pier',
-    '栏杆|护栏|吊车轨|扶手|桥墩',
-  ),
+  thing(null, null, '(hand|guard|crane|guide|mounting) ?rail|railing|fence|sign|pier', '栏杆|护栏|吊车轨|扶手|桥墩'),
   thing('railway', 'sleeper', 'sleeper|cross ?tie|rail (fastener|clip|pad)|fastening|schwelle', '轨枕|枕木|岔枕|扣件'),
   thing('railway', null, 'rail|turnout|schiene', '钢轨|道岔'),
   place('railway', null, 'rail(way|road)|track|gleis|(stabling|workshop|wash|test|reception) road', '轨道|铁路|股道'),
@@ -160,6 +161,8 @@ export const THINGS: readonly ThingWord[] = [
   ),
   place(null, 'terrain', '^ground( surface)?$', '^地面$'),
   thing(null, 'pavement', 'pavement|paving|carriage ?way|asphalt|road surface', '路面|车行道|沥青'),
+  thing(null, 'pavement', '(base|surface|binder|wearing) course|sub ?base'),
+  place(null, null, 'bridge', '桥(?!架)'),
   place(null, 'pavement', 'road ?(way)?', '道路'),
   thing('kerb', null, 'kerb(stone)?|curb|bordstein', '路缘|侧石|道牙|缘石'),
   thing('culvert', null, 'culvert', '涵洞|箱涵|管涵'),

@@ -10,6 +10,8 @@ export type Form =
   | ContainerForm
   | 'bend'
   | 'equipment'
+  /** A light, socket, grille or floor drain: made to be set in a wall or slab. */
+  | 'fixture'
   | 'wall'
   | 'slab'
   | 'roof'

@@ -164,6 +164,11 @@ function guessService(
   const { form } = byName;
   const cable = hints.map((hint) => hint.service).find((id) => taxonomy.isCable(id)) ?? 'power';
   const isRound = shapes.length === 0 ? !isContainerForm(byClass.form) : shapes[0].type === 'cylinder';
+  if (byClass.form === 'fixture' || byClass.form === 'equipment') {
+    // The name of a "hot water boiler" tells what it makes, not what it is part of.
+    const ofSystem = hints.slice(0, -2).some((hint) => hint.service !== null) ? service : null;
+    return { category: ofSystem ?? byClass.category ?? service, form: byClass.form };
+  }
   if (byClass.category === 'ventilation' && form !== 'sleeve' && form !== 'conduit') return byClass;
   if (byClass.category === 'power') return { category: cable, form: byClass.form };
   if (byClass.category === 'tray' && form !== 'trench' && form !== 'sleeve') {

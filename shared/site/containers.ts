@@ -4,7 +4,7 @@ import type { Overlap } from '../geometry/overlap.ts';
 import { planDirectionAt } from '../geometry/plan-direction.ts';
 import type { Straight } from '../geometry/shape.ts';
 import { JOINT_M } from '../geometry/tolerances.ts';
-import { lineAngleRad, planDirection, type Vec3 } from '../geometry/vector.ts';
+import { lineAngleRad, planDirection, planDistance, UP, type Vec3 } from '../geometry/vector.ts';
 import type { Body } from '../model/body.ts';
 import type { BodyIndex } from '../model/body-index.ts';
 import type { Taxonomy } from '../model/taxonomy.ts';
@@ -100,8 +100,9 @@ function runsAlong(hollow: Hollow, inside: Straight, run: Straight): boolean {
   return lineAngleRad(isLevel ? planDirection(axisOf(run)) : axisOf(run), direction) <= ALONG_RAD;
 }
 
-function directionOf({ straight, shapes }: Body, point: Vec3): Vec3 | null {
+function directionOf({ straight, shapes, bounds: { min, max } }: Body, point: Vec3): Vec3 | null {
   const [first] = shapes;
   const tube: Segment | null = straight ?? (shapes.length === 1 && first.type === 'cylinder' ? first : null);
-  return tube ? axisOf(tube) : planDirectionAt(shapes, point);
+  if (tube) return axisOf(tube);
+  return max[2] - min[2] > 2 * planDistance(min, max) ? UP : planDirectionAt(shapes, point);
 }
