@@ -25,7 +25,8 @@ export class ItemReader {
 
   /** Null where the data is no item. One that cannot be read to its end gives the values before the fault. */
   read(data: Buffer): PropertySet | null {
-    const start = SIGNATURE.every((byte, i) => data[USUAL_START + i] === byte) ? USUAL_START : data.indexOf(SIGNATURE);
+    const isUsual = data.length > 16 && data.readUInt32LE(USUAL_START) === SIGNATURE.readUInt32LE(0);
+    const start = isUsual ? USUAL_START : data.indexOf(SIGNATURE);
     if (start < 0) return null;
     this.data = data;
     this.at = start + 16;

@@ -85,5 +85,8 @@ export function recordOf(bytes: Buffer): DgnRecord {
   };
 }
 
-export const idAt = (bytes: Buffer, at: number): number =>
-  bytes.readUInt32LE(at) + bytes.readUInt32LE(at + 4) * 2 ** 32;
+/** Nearly every id is a small integer, which is quicker to look up than the same value made by multiplying. */
+export function idAt(bytes: Buffer, at: number): number {
+  const high = bytes.readUInt32LE(at + 4);
+  return high === 0 ? bytes.readUInt32LE(at) : bytes.readUInt32LE(at) + high * 2 ** 32;
+}

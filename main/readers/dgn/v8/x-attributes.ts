@@ -1,4 +1,3 @@
-import { MAX_DGN_PAGE_BYTES } from '../../../limits.ts';
 import type { PropertySet } from '../drawing.ts';
 import { ItemReader } from './item.ts';
 import type { Pages } from './pages.ts';
@@ -11,8 +10,7 @@ const COMPRESSED = 3;
 
 /** Gives an element's items by its id. A page holds one block of XAttributes for each element that has any. */
 export function findItems(pages: Pages, folders: readonly string[]): (id: number) => PropertySet[] | undefined {
-  const unpacked: Buffer[] = [];
-  const places = new Map<number, number>();
+  const blocks = new Map<number, { page: Buffer; block: number }>();
   for (const packed of folders.flatMap((folder) => pages.packedIn(folder))) {
     const page = pages.unpack(packed);
     for (
@@ -20,17 +18,15 @@ export function findItems(pages: Pages, folders: readonly string[]): (id: number
       at + BLOCK_HEAD_BYTES <= page.length && page.readUInt32LE(at) === BLOCK_MARK;
       at = endOf(page, at)
     ) {
-      places.set(idAt(page, at + 16), unpacked.length * MAX_DGN_PAGE_BYTES + at);
+      blocks.set(idAt(page, at + 16), { page, block: at });
     }
-    unpacked.push(page);
   }
 
   const reader = new ItemReader();
   return (id) => {
-    const place = places.get(id);
-    if (place === undefined) return undefined;
-    const page = unpacked[Math.floor(place / MAX_DGN_PAGE_BYTES)];
-    const block = place % MAX_DGN_PAGE_BYTES;
+    const place = blocks.get(id);
+    if (!place) return undefined;
+    const { page, block } = place;
     const end = endOf(page, block);
     const items: PropertySet[] = [];
     let at = block + BLOCK_HEAD_BYTES;
