@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { buildParts } from '../../shared/model/build-parts.ts';
 import type { Part } from '../../shared/model/part.ts';
 import type { Text } from '../../shared/text.ts';
@@ -40,10 +39,7 @@ export async function readSolids(paths: readonly string[], flags: SolidFlags) {
     ...models.flatMap(({ name, warnings }) =>
       warnings.map(({ en, zh }) => ({ en: `${name}: ${en}`, zh: `${name}：${zh}` })),
     ),
-    ...lookup.unusedRules().map(({ pattern }) => ({
-      en: `${basename(materials ?? '')}: the row "${pattern}" was used for no part`,
-      zh: `${basename(materials ?? '')}：“${pattern}”一行没有用于任何构件`,
-    })),
+    ...lookup.warnings(),
   ];
   if (unchecked.length > 0) {
     warnings.push({

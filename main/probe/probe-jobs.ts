@@ -93,8 +93,11 @@ async function fill(held: HeldSite, { around, resolution, rules }: WithRules & O
     ? thingsNear(sceneOf(site), around.centre, around.sideM / 2).map(({ part }) => site.parts[part])
     : site.parts.filter(isPhysical);
   const within = around ? cubeAbout(around.centre, around.sideM / 2) : undefined;
-  const { materialOf } = materialLookup(rules);
-  return voxelizeParts(parts, { resolution, within, materialOf, regionsBy: 'layer', mostCells: MAX_VOXELS });
+  const { materialOf, warnings } = materialLookup(rules);
+  const voxels = voxelizeParts(parts, { resolution, within, materialOf, regionsBy: 'layer', mostCells: MAX_VOXELS });
+  // A row may be for parts outside the range.
+  if (rules.length > 0) site.parts.forEach(materialOf);
+  return { ...voxels, warnings: [...warnings(), ...voxels.warnings] };
 }
 
 type Filling = Parameters<typeof fill>[1];

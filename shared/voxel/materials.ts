@@ -1,6 +1,7 @@
 import { withoutTrailingNumber } from '../model/layer-summary.ts';
 import { namePattern } from '../model/name-pattern.ts';
 import type { Part } from '../model/part.ts';
+import type { Text } from '../text.ts';
 
 export interface Material {
   readonly name: string | null;
@@ -36,6 +37,13 @@ export function materialLookup(rules: readonly MaterialRule[]) {
       matched.add(index);
       return rules[index]?.material ?? null;
     },
-    unusedRules: (): MaterialRule[] => rules.filter((_, index) => !matched.has(index)),
+    /** Names the rows that no part has been given so far: a misspelt one would otherwise pass in silence. */
+    warnings: (): Text[] =>
+      rules
+        .filter((_, index) => !matched.has(index))
+        .map(({ pattern }) => ({
+          en: `The materials row "${pattern}" was used for no part`,
+          zh: `材料表中“${pattern}”一行没有用于任何构件`,
+        })),
   };
 }

@@ -43,7 +43,7 @@ describe('voxelize', () => {
       { name: 'lagging', volume: 1, material: 'wool', mass: null },
     ]);
     expect(counts.inside + counts.shell + counts.outside).toBe(16 * 8 * 8);
-    expect(warnings).toEqual(['materials.csv: the row "nothing" was used for no part']);
+    expect(warnings).toEqual(['The materials row "nothing" was used for no part']);
   });
 
   test('writes the same cells as a table and as VTK image data', () => {
