@@ -10,6 +10,7 @@ import { PanelHeading } from '../shell/panel-heading.tsx';
 import { Section } from '../shell/section.tsx';
 import { selectedFinding, useApp } from '../store.ts';
 import { useStage } from '../viewer/stage-handle.ts';
+import { useViewSettings } from '../viewer/view-settings.ts';
 import classes from './probe.module.css';
 import { ProbeReadout } from './probe-readout.tsx';
 import { DeviceSettings, ToolSettings } from './probe-settings.tsx';
@@ -48,7 +49,12 @@ export function ProbePanel() {
     const { diameterM, device, materialsPath } = useProbeSettings.getState();
     const ending = new AbortController();
     runProbe(stage, { near: launch.near, radiusM: diameterM / 2, device, materialsPath }, ending.signal);
-    return () => ending.abort();
+    // The finding's labels stand just where the ball starts.
+    useViewSettings.setState({ labels: false });
+    return () => {
+      ending.abort();
+      useViewSettings.setState({ labels: true });
+    };
   }, [stage, launch]);
 
   useEffect(() => {

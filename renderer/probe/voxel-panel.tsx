@@ -88,8 +88,8 @@ export function VoxelPanel() {
   const around = answer?.asked.around;
   useEffect(() => stage?.frame(around ? cubeAbout(around.centre, around.sideM / 2) : undefined), [stage, around]);
   useEffect(() => {
-    useViewSettings.setState({ faded: Boolean(voxels) });
-    return () => useViewSettings.setState({ faded: false });
+    useViewSettings.setState({ faded: Boolean(voxels), labels: !voxels });
+    return () => useViewSettings.setState({ faded: false, labels: true });
   }, [voxels]);
 
   const colours = useMemo(() => {
