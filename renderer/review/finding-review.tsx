@@ -18,7 +18,7 @@ export function FindingReview({ finding }: { finding: Finding }) {
     <Stack gap={10} w={230} flex="none" style={{ overflow: 'hidden auto', overflowWrap: 'anywhere' }}>
       {standing?.date && (
         <div data-testid="decision">
-          <Text size="sm" fw={600} c={standing.lapsed ? 'red' : standing.status === 'approved' ? 'green.9' : undefined}>
+          <Text size="sm" fw={600} c={standing.lapsed ? 'red' : standing.status === 'approved' ? 'green' : undefined}>
             {t(standing.lapsed ? describeLapse(standing.lapsed) : STATUS_NAMES[standing.status])}
           </Text>
           <Text size="xs" c="dimmed">{`${standing.name} · ${formatDate(standing.date)}`}</Text>

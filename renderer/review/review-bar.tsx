@@ -166,7 +166,7 @@ function RunSummary({ run, date, standings, resolved, notRechecked }: Review) {
       </Text>
       <Text size="xs">{t({ en: `${fresh} new`, zh: `新增 ${fresh}` })}</Text>
       {lapsed.length > 0 && (
-        <Anchor component="button" size="xs" c="red.9" fw={600} onClick={showNextLapsed}>
+        <Anchor component="button" size="xs" c="red" fw={600} onClick={showNextLapsed}>
           {t({ en: `${lapsed.length} lapsed`, zh: `批准失效 ${lapsed.length}` })}
         </Anchor>
       )}
@@ -179,7 +179,7 @@ function RunSummary({ run, date, standings, resolved, notRechecked }: Review) {
         <Anchor
           component="button"
           size="xs"
-          c="orange.9"
+          c="orange"
           fw={600}
           onClick={() => useReview.setState({ earlier: 'notRechecked' })}
         >

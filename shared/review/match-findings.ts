@@ -2,7 +2,7 @@ import type { Finding, Side } from '../api/result.ts';
 import { cached } from '../collections.ts';
 import type { Bounds } from '../geometry/shape.ts';
 import { SAME_PLACE_M, WORSE_M } from '../geometry/tolerances.ts';
-import { distance, lerp, type Vec3 } from '../geometry/vector.ts';
+import { add, distance, lerp, type Vec3 } from '../geometry/vector.ts';
 
 /** A finding with the box about each side. Along a level stretch a link could stand anywhere; the boxes stay put. */
 export interface Located {
@@ -66,6 +66,11 @@ export function matchFindings(
   // Most findings are as they were, and are settled without a search. The id of a pair's second finding ends in -2.
   const pairId = ({ finding }: Located) => [finding.id.replace(/-\d$/, '')];
   pairUp(pairId, pairId, BY_ELEMENTS);
+  // So are those of a new export whose parts have not moved.
+  const samePlace = ({ boxes }: Located) => [
+    String(boxes.map(({ min, max }) => String([...min, ...max].map(centimetres))).sort()),
+  ];
+  pairUp(samePlace, samePlace, BY_PLACE);
   pairUp(
     ({ finding, boxes }) => [finding.a.ids[0], finding.b.ids[0], cellOf(placeOf(finding)), cellOf(boxes[0].min)],
     ({ finding, boxes }) => [
@@ -78,11 +83,13 @@ export function matchFindings(
   return matches;
 }
 
-const cellOf = ([x, y]: readonly number[]): string => `${Math.floor(x / SAME_PLACE_M)} ${Math.floor(y / SAME_PLACE_M)}`;
+const centimetres = (metres: number) => Math.round(100 * metres);
+
+const cellOf = (point: Vec3): string => String(point.map((metres) => Math.floor(metres / SAME_PLACE_M)));
 
 const STEPS_M = [-SAME_PLACE_M, 0, SAME_PLACE_M];
-const cellsAround = ([x, y]: Vec3): string[] =>
-  STEPS_M.flatMap((east) => STEPS_M.map((north) => cellOf([x + east, y + north])));
+const NEIGHBOURHOOD = STEPS_M.flatMap((x) => STEPS_M.flatMap((y) => STEPS_M.map((z): Vec3 => [x, y, z])));
+const cellsAround = (point: Vec3): string[] => NEIGHBOURHOOD.map((step) => cellOf(add(point, step)));
 
 /** A gap that closes to an overlap is still the same problem. */
 const problemOf = ({ kind }: Finding) => (kind === 'hard' ? 'clearance' : kind);
