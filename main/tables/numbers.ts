@@ -12,8 +12,8 @@ export interface Place {
 const PLAIN = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 /** 1,234 or 1.234: a fraction or a thousand, by the writer's habit. */
 const EITHER_WAY = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
-const POINT_FORM = /^[+-]?(?:\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+)(?:\.\d*)?(?:e[+-]?\d+)?$/i;
-const COMMA_FORM = /^[+-]?(?:\d*|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,\d*)?(?:e[+-]?\d+)?$/i;
+const POINT_FORM = /^[+-]?(?:\d*|[1-9]\d{0,2}([, '’])\d{3}(?:\1\d{3})*)(?:\.\d*)?(?:e[+-]?\d+)?$/i;
+const COMMA_FORM = /^[+-]?(?:\d*|[1-9]\d{0,2}([. '’])\d{3}(?:\1\d{3})*)(?:,\d*)?(?:e[+-]?\d+)?$/i;
 /** What printed tables put in a cell that has no value. */
 const NO_VALUE = /^(?:[-–—―/]*|n\/?a|无)$/i;
 

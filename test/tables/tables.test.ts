@@ -61,6 +61,17 @@ describe('a table as people save it', () => {
     [Buffer.from('504b03041400', 'hex'), 'damaged'],
   ])('refuses %j', (content, message) => expect(read(content)).rejects.toThrow(message));
 
+  it.each([
+    '3 456 700,125',
+    '3 456 700.125',
+    '3.456.700,125',
+    '3,456,700.125',
+    "3'456'700,125",
+    '3\u202f456\u202f700,125',
+  ])('reads %s with one mark for thousands', async (text) =>
+    expect(await read(`pipe name;depth\nA;${text}`)).toEqual([['A', 3_456_700.125]]),
+  );
+
   it('refuses a small workbook that unpacks beyond the limit', async () => {
     const workbook = zipSync({ 'xl/worksheets/sheet1.xml': new Uint8Array(65 * 2 ** 20) }, { level: 1 });
     await expect(read(workbook)).rejects.toThrow('larger than 64 MB');
