@@ -18,9 +18,15 @@ const COMMANDS: Record<Command, () => unknown> = {
   help: showHelp,
 };
 
-/** A dialog or a menu that is open has first call on Escape. */
-function letGo(event: KeyboardEvent): void {
-  if ((event.target as Element).closest?.('[role=dialog], [role=menu], [aria-haspopup][aria-expanded=true]')) return;
+/** What has first call on a plain key. A switch or a radio button that was just clicked has none. */
+const TAKES_KEYS =
+  'input:not([type=radio], [type=checkbox]), textarea, [role=dialog], [role=menu], [aria-haspopup][aria-expanded=true]';
+
+const unlessTaken = (action: () => void) => (event: KeyboardEvent) => {
+  if (!(event.target instanceof Element && event.target.closest(TAKES_KEYS))) action();
+};
+
+function letGo(): void {
   if (useApp.getState().pickedPart === null) selectFinding(null);
   else useApp.setState({ pickedPart: null });
 }
@@ -48,9 +54,12 @@ export function useCommands(): void {
         ],
     [],
   );
-  useHotkeys([
-    ['Escape', letGo, { preventDefault: false }],
-    ['mod+F', search],
-    ['G', switchMode],
-  ]);
+  useHotkeys(
+    [
+      ['Escape', unlessTaken(letGo), { preventDefault: false }],
+      ['G', unlessTaken(switchMode), { preventDefault: false }],
+      ['mod+F', search],
+    ],
+    [],
+  );
 }
