@@ -33,7 +33,7 @@ try {
     const { user, system } = process.cpuUsage(startCpu);
     console.log(
       `${name} with ${SKETCHES} sketches: ${((performance.now() - startMs) / 1000).toFixed(1)} s, ` +
-        `${((user + system) / 1e6).toFixed(1)} s of CPU, ${(statSync(path).size / 1e6).toFixed(0)} MB`,
+        `${((user + system) / 1e6).toFixed(1)} s of CPU, ${(statSync(path).size / 1e6).toFixed(0)} MB; peak memory ${(process.resourceUsage().maxRSS / 1024).toFixed(0)} MB`,
     );
   }
 } finally {

@@ -5,13 +5,20 @@ import { reletter } from '../../shared/clash/sketch/svg.ts';
 import type { Part } from '../../shared/model/part.ts';
 import type { Language } from '../../shared/text.ts';
 import { asOutlines } from './lettering.ts';
+import { encodePalettePng } from './palette-png.ts';
 
-const OPTIONS = { fitTo: { mode: 'width', value: 800 }, font: { loadSystemFonts: false }, logLevel: 'off' } as const;
+const OPTIONS = {
+  background: '#fff',
+  fitTo: { mode: 'width', value: 800 },
+  font: { loadSystemFonts: false },
+  logLevel: 'off',
+} as const;
 
 /** The `sketch` of a report's input. Pictures are drawn on Node's thread pool, so ask for several at once. */
 export function sketcherOf(site: { readonly parts: readonly Part[] }, language: Language) {
   return async (finding: Finding): Promise<Uint8Array> => {
     const svg = reletter(sketchFinding(site.parts, finding, language), asOutlines);
-    return (await renderAsync(svg, OPTIONS)).asPng();
+    const { pixels, width, height } = await renderAsync(svg, OPTIONS);
+    return encodePalettePng(pixels, width, height);
   };
 }

@@ -1,3 +1,4 @@
+import { leastBy } from '../../collections.ts';
 import { addScaled, cross, directionOf, distance, normalize, scale, UP, type Vec3 } from '../../geometry/vector.ts';
 import { SIDE_COLOURS } from '../side-colours.ts';
 import { formatMetres } from '../wording.ts';
@@ -101,7 +102,8 @@ export function nameSide(panel: Panel, name: 'a' | 'b', near: Pixel, outline: re
     return panel.keepInside(step(pixel, away, 9 / (Math.hypot(...away) || 1)), 12);
   });
   const score = (pixel: Pixel) => Math.min(room(pixel), 45) - 0.12 * apart(pixel, near);
-  const at = places.reduce((a, b) => (score(b) > score(a) ? b : a), places[0] ?? panel.keepInside(near, 12));
+  // A side with no edge in view fills it.
+  const at = places.length > 0 ? leastBy(places, (pixel) => -score(pixel)) : panel.keepInside([Infinity, 0], 14);
   taken.push(at);
   return badge(at, name.toUpperCase(), SIDE_COLOURS[name]);
 }

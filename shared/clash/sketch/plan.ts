@@ -11,6 +11,7 @@ import { ACTUAL_COLOUR, FAINT_INK, INK, label, path, polyline, tag } from './svg
 const NORTH_UP: readonly [Vec3, Vec3, Vec3] = [[1, 0, 0], [0, 1, 0], UP];
 /** The plan's width, and how far above and below the link it looks: indoors, about one storey. */
 const REACH = { indoor: { widthM: 8, depthM: 1.5 }, outdoor: { widthM: 24, depthM: 5 } };
+const ONE_BUILDING_M = 50;
 const MAX_PIECES = 400;
 /** A mesh smaller than this on the sheet is drawn as its convex hull. */
 const SMALL_MESH_PIXELS = 30;
@@ -37,7 +38,8 @@ function hullInPlan(shape: Shape): Pixel[] {
 /** The place seen from above, north up, with the line of the section and a scale. */
 export function drawPlan(frame: Rectangle, subject: Subject, surroundings: Surroundings, north: string): string {
   const { finding, through, right, sideOf } = subject;
-  const { widthM, depthM } = REACH[(finding.a.setting ?? finding.b.setting) === 'indoor' ? 'indoor' : 'outdoor'];
+  const isIndoor = finding.a.setting === 'indoor' || surroundings.widthM < ONE_BUILDING_M;
+  const { widthM, depthM } = REACH[isIndoor ? 'indoor' : 'outdoor'];
   const panel = new Panel(frame, through, NORTH_UP, frame.width / Math.max(widthM, 3 * distance(...finding.link)));
   const box = panel.box(depthM);
   const pieces = surroundings.piecesIn(box).filter(({ part }) => part.kind !== 'ground');

@@ -1,7 +1,7 @@
 import { turnAndShift } from '../../geometry/affine.ts';
 import type { Shape } from '../../geometry/shape.ts';
 import { transformShape } from '../../geometry/transform-shape.ts';
-import { addScaled, cross, dot, subtract, UP } from '../../geometry/vector.ts';
+import { addScaled, clamp, cross, dot, subtract, UP } from '../../geometry/vector.ts';
 import type { PartKind } from '../../model/part.ts';
 import { SIDE_COLOURS } from '../side-colours.ts';
 import { drawLevels, drawMeasures, type Measure, measuresOf, nameSide } from './annotations.ts';
@@ -13,7 +13,8 @@ import { path, REQUIRED_COLOUR } from './svg.ts';
 
 const TINTS = { a: { cut: '#ffc9a3', beyond: '#ffeee0' }, b: { cut: '#a9d1f5', beyond: '#e3f0fc' } };
 const CIRCLE_SIDES = 48;
-const LEAST_VIEW_M = 0.35;
+/** The least that is shown about a side, which for a thin pipe is some diameters. */
+const LEAST_VIEW = { metres: 0.35, diameters: 10 };
 /** Of the frame's width and height, the shares that the two sides and the dimensions may fill. */
 const FILLED = [0.56, 0.72];
 
@@ -94,16 +95,14 @@ export function drawSection(frame: Rectangle, subject: Subject, surroundings: Su
 }
 
 function fitPanel(frame: Rectangle, { finding, sides, through, right }: Subject, measures: readonly Measure[]): Panel {
+  const leastM = Math.min(LEAST_VIEW.metres, LEAST_VIEW.diameters * (sides.a.run?.sizeM ?? Infinity));
   const discs = [
-    { centre: through, sizeM: 1.3 * (finding.opening?.thickness ?? 0) },
+    { centre: through, sizeM: 1.3 * (finding.opening?.thickness ?? clamp(-1.5 * (finding.actual ?? 0), 0, 2)) },
     ...measures.map(({ from, along, lengthM }) => ({ centre: addScaled(from, along, lengthM), sizeM: 0 })),
     ...SIDE_NAMES.flatMap((name) => {
       const { run, end, foot } = sides[name];
       const sizeM = Math.min(1, finding[name].diameter ?? 0);
-      return [
-        { centre: end, sizeM: LEAST_VIEW_M / 2 },
-        run ?? { centre: foot, sizeM: Math.max(1.5 * sizeM, LEAST_VIEW_M) },
-      ];
+      return [{ centre: end, sizeM: leastM / 2 }, run ?? { centre: foot, sizeM: Math.max(1.5 * sizeM, leastM) }];
     }),
   ];
   const [across, upwards] = [right, UP].map((axis) => {
@@ -111,7 +110,7 @@ function fitPanel(frame: Rectangle, { finding, sides, through, right }: Subject,
       [-0.5, 0.5].map((share) => dot(subtract(centre, through), axis) + share * sizeM),
     );
     const [low, high] = [Math.min(...ends), Math.max(...ends)];
-    return { middleM: (low + high) / 2, spanM: Math.max(LEAST_VIEW_M, high - low) };
+    return { middleM: (low + high) / 2, spanM: Math.max(leastM, high - low) };
   });
   const pixelsPerMetre = Math.min((FILLED[0] * frame.width) / across.spanM, (FILLED[1] * frame.height) / upwards.spanM);
   // Shifted to the right, clear of the levels.

@@ -23,7 +23,7 @@ export function subjectOf(finding: Finding, parts: readonly Part[]): Subject {
     finding,
     sides,
     through: lerp(finding.link[0], finding.link[1], 0.5),
-    right: sectionDirection(finding, sides),
+    right: sectionDirection(finding, sides, parts[finding.b.parts[0]]?.shapes ?? []),
     sideOf: ({ index }) => (inA.has(index) ? 'a' : inB.has(index) ? 'b' : undefined),
   };
 }

@@ -34,6 +34,12 @@ export class Surroundings {
     this.bvh = buildBvh(boxes);
   }
 
+  /** Of the whole site, corner to corner in plan. */
+  get widthM(): number {
+    const [west, south, , east, north] = this.bvh.nodeBoxes;
+    return Math.hypot(east - west, north - south);
+  }
+
   piecesIn(box: readonly number[]): Piece[] {
     const found: Piece[] = [];
     searchBvh(this.bvh, box, (item) => void found.push(this.pieces[item]));
