@@ -36,8 +36,9 @@ export function ProbePanel() {
 
   useEffect(
     () =>
-      // A changed size or material carries on from where the probe is.
       useProbeSettings.subscribe((now, before) => {
+        // A device takes hold only on Start. A changed size or material carries on from where the probe is.
+        if (now.device !== before.device || now.scale !== before.scale) setLaunch(null);
         if (now.diameterM === before.diameterM && now.materialsPath === before.materialsPath) return;
         setLaunch((running) => running && { near: useProbe.getState().state?.proxy ?? running.near });
       }),
@@ -113,7 +114,7 @@ export function ProbePanel() {
         </Section>
         <Section title={{ en: 'Moving it', zh: '操作' }}>
           <Controls />
-          <DeviceSettings disabled={launch !== null} />
+          <DeviceSettings />
         </Section>
         <Section title={{ en: 'Path', zh: '路径' }}>
           <Recorder />

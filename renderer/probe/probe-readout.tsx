@@ -9,7 +9,7 @@ import { useText } from '../language.ts';
 import { post } from '../service.ts';
 import classes from './probe.module.css';
 import { PROBE_COLOURS } from './probe-drawing.ts';
-import { useProbe } from './probe-store.ts';
+import { useProbe, useProbeSettings } from './probe-store.ts';
 
 const NONE = '–';
 const STATUS = {
@@ -27,6 +27,7 @@ const degrees = (angleRad: number) => Math.round((angleRad * 180) / Math.PI);
 export function ProbeReadout() {
   const t = useText();
   const state = useProbe((probe) => probe.state);
+  const hasDevice = useProbeSettings(({ device }) => device.kind !== 'none');
   if (!state) return null;
   const { contact, next, force, output } = state;
   const status = contact ? 'contact' : state.isInEnvelope ? 'envelope' : 'free';
@@ -40,7 +41,7 @@ export function ProbeReadout() {
             mt={6}
             color={PROBE_COLOURS[status]}
             transitionDuration={0}
-            value={(100 * length(output)) / MAX_FORCE_N}
+            value={(100 * length(force)) / MAX_FORCE_N}
             aria-label={t({ en: 'Share of the force limit', zh: '占输出力上限的比例' })}
           />
         </Gauge>
@@ -71,6 +72,12 @@ export function ProbeReadout() {
         </dd>
         <dt>{t({ en: 'Force (N)', zh: '反力（N）' })}</dt>
         <dd>{triple(force, 1)}</dd>
+        {hasDevice && (
+          <>
+            <dt>{t({ en: 'To the device', zh: '设备输出' })}</dt>
+            <dd>{fixed(length(output), 1)} N</dd>
+          </>
+        )}
         <dt>{t({ en: 'Tool position', zh: '工具位置' })}</dt>
         <dd data-testid="probe-position">{triple(state.tool, 3)}</dd>
         <dt>{t({ en: 'Orientation', zh: '工具姿态' })}</dt>

@@ -64,15 +64,13 @@ const DEVICES: Record<DeviceChoice['kind'], DeviceChoice> = {
   forceDimension: { kind: 'forceDimension' },
 };
 
-/** A device takes hold only on Start, so its settings are locked while the probe runs. */
-export function DeviceSettings({ disabled }: { disabled: boolean }) {
+export function DeviceSettings() {
   const t = useText();
   const { device, scale } = useProbeSettings();
   return (
     <Stack gap={8}>
       <Select
         aria-label={t({ en: 'Device', zh: '设备' })}
-        disabled={disabled}
         allowDeselect={false}
         value={device.kind}
         data={[
@@ -88,7 +86,6 @@ export function DeviceSettings({ disabled }: { disabled: boolean }) {
             <NumberField
               label={t({ en: 'Scale', zh: '运动放大' })}
               unit="×"
-              disabled={disabled}
               value={scale}
               accepts={(value) => value >= 0.1 && value <= 100}
               onCommit={(value) => value && set({ scale: value })}
@@ -97,14 +94,12 @@ export function DeviceSettings({ disabled }: { disabled: boolean }) {
               <>
                 <NumberField
                   label={t({ en: 'Port', zh: '端口' })}
-                  disabled={disabled}
                   value={device.port}
                   accepts={(port) => Number.isInteger(port) && port >= 1 && port <= 65535}
                   onCommit={(port) => port && set({ device: { ...device, port } })}
                 />
                 <Select
                   label={t({ en: 'Force key', zh: '力字段名' })}
-                  disabled={disabled}
                   allowDeselect={false}
                   value={device.forceKey}
                   data={['vector', 'values']}
@@ -116,7 +111,7 @@ export function DeviceSettings({ disabled }: { disabled: boolean }) {
           <Text size="xs" c="dimmed">
             {t({
               en: `Hold the handle before you start. Force ramps up over a second, to ${MAX_FORCE_N} N at most. This driver has not been tried on hardware.`,
-              zh: `启动前请握住手柄。输出力在一秒内渐增，最大 ${MAX_FORCE_N} N。此驱动尚未在真实设备上试用。`,
+              zh: `启动前请握住设备的操纵柄。输出力在一秒内渐增，最大 ${MAX_FORCE_N} N。此驱动尚未在真实设备上试用。`,
             })}
           </Text>
         </>

@@ -66,7 +66,7 @@ async function followProbe(steering: Steering, drawing: ProbeDrawing, hasDevice:
     const shown = { ...state, ...steering.observe(state) };
     drawing.show(shown);
     drawEnvelope(envelope, state.proxy);
-    if (pad) rumble(pad, length(state.output), state.contact !== null);
+    if (pad) rumble(pad, length(state.force), state.contact !== null);
     useProbe.setState({ status: 'running', state: shown, hasGamepad: pad !== null });
   }
 }

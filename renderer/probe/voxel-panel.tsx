@@ -86,7 +86,7 @@ export function VoxelPanel() {
   // Regions name their parts by number, which holds for one scene only.
   const voxels = answer?.scene === scene ? answer.voxels : undefined;
   const around = answer?.asked.around;
-  useEffect(() => stage?.frame(around ? cubeAbout(around.centre, around.sideM / 2) : undefined), [stage, around]);
+  useEffect(() => stage?.frame(around ? cubeAbout(around.centre, around.sideM / 3) : undefined), [stage, around]);
   useEffect(() => {
     useViewSettings.setState({ faded: Boolean(voxels), labels: !voxels });
     return () => useViewSettings.setState({ faded: false, labels: true });

@@ -113,7 +113,7 @@ describe.skipIf(browserIsAbsent())('in the app', () => {
     await page.evaluate('letGo(); window.effect = null');
     await page.getByRole('switch').click({ force: true });
     await shows('status', '进入净距包络');
-    await page.waitForFunction('window.effect?.weakMagnitude > 0');
+    await expect.poll(() => page.evaluate('window.effect?.weakMagnitude ?? 0'), PATIENTLY).toBeGreaterThan(0);
     await shot('envelope');
     expect(errors).toEqual([]);
   });
