@@ -25,7 +25,7 @@ export const MAX_DGN_POINTS = 12_000_000;
 /** On one revolved solid or B-spline surface. A larger one is listed as unchecked. */
 export const MAX_DGN_SURFACE_POINTS = 1_000_000;
 /** On the lines and curves of one DXF file, with each placing of a block counted. */
-export const MAX_DXF_POINTS = 20_000_000;
+export const MAX_DXF_POINTS = 10_000_000;
 /** On one IFC curve, or on the surface of one sweep. */
 export const MAX_CURVE_POINTS = 5_000_000;
 /** That the mapped items of one IFC file place, and that maps place within other maps. */

@@ -23,10 +23,17 @@ function timed(program, args, env) {
   return { seconds, lastLine: stderr.trimEnd().split('\n').at(-1) };
 }
 
-/** `pipeclear check`, with its rules and cache in `home`. */
+/** `pipeclear check`, with its rules and cache in `home`. A clearance of null leaves the usual rules. */
 export function runOurs(home, clearanceM, paths) {
   const out = join(home, 'ours.json');
-  const args = ['check', ...paths, '--clearance', String(clearanceM), '--json', out, '--timings'];
+  const args = [
+    'check',
+    ...paths,
+    ...(clearanceM === null ? [] : ['--clearance', String(clearanceM)]),
+    '--json',
+    out,
+    '--timings',
+  ];
   const run = timed(process.execPath, [packagePath('bin', 'pipeclear.js'), ...args], {
     PIPECLEAR_HOME: home,
     PIPECLEAR_NO_CACHE: '',

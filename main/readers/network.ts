@@ -1,3 +1,4 @@
+import { cached } from '../../shared/collections.ts';
 import type { Element } from '../../shared/model/element.ts';
 
 /** Pipes that meet at a node without a body are all connected to one another, up to this many. */
@@ -16,7 +17,7 @@ export class Network {
   addBetween(nodes: readonly (object | undefined)[], pipe: Element): void {
     const index = this.elements.push(pipe) - 1;
     for (const node of new Set(nodes)) {
-      if (node && !this.pipesAt.get(node)?.push(index)) this.pipesAt.set(node, [index]);
+      if (node) cached(this.pipesAt, node, () => []).push(index);
     }
   }
 

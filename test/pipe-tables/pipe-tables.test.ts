@@ -208,8 +208,10 @@ describe('a property table', () => {
   it.each([
     ['sizes.csv', 'id,od\n30,219', [undefined, undefined], /several files/],
     ['sizes.csv', 'id,od,file\n30,219,C:\\job\\Gas.dxf', [undefined, 0.219], /^$/],
+    ['gas.csv', 'id,od\n30,２１９．１', [undefined, 0.2191], /^$/],
+    ['gas.csv', 'id,od\n30,big', [undefined, undefined], /could not be read, the first in row 2/],
     ['water-sizes.csv', 'id,od\n30,219', [0.219, undefined], /^$/],
-  ])('tells which file an id is in: %s, %j', async (name, table, diameters, warning) => {
+  ])('finds the file and the size of a row, or says why not: %s, %j', async (name, table, diameters, warning) => {
     const [properties, ...drawings] = await open({ [name]: table, 'water.dxf': DRAWING, 'gas.dxf': DRAWING });
     expect(drawings.map(({ elements }) => elements[1].outerDiameterM)).toEqual(diameters);
     expect(warningsOf(properties)).toMatch(warning);

@@ -3,8 +3,6 @@ import { type NamedSize, sizeInName } from '../../../shared/model/size-in-name.t
 import type { Stated } from '../../../shared/model/table-rows.ts';
 import { foldName, metresIn, readingsOf } from '../../tables/headings.ts';
 
-export type { Stated };
-
 /** Letter case, spaces and underscores do not matter. Where two are given, the earlier name wins. */
 export const ATTRIBUTE_NAMES = {
   outer: ['outer diameter', 'outside diameter', 'external diameter', 'overall diameter', 'pipe od', 'od', 'de']
@@ -128,6 +126,9 @@ export function createAttributeReader(
     });
   };
 }
+
+export const statesSize = (stated: Stated | null): boolean =>
+  Boolean(stated?.outerDiameterM ?? stated?.nominalDiameterM ?? stated?.section);
 
 function lengthIn(text: string, { attribute, unitM }: Meaning, smallUnitM: number): number | null {
   const [, digits, unit] = /^(\d+(?:\.\d*|,\d{1,2})?|\.\d+|0,\d+)\s*(\p{L}*|")$/u.exec(text.normalize('NFKC')) ?? [];

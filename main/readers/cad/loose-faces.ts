@@ -1,3 +1,4 @@
+import { DisjointSets } from '../../../shared/disjoint-sets.ts';
 import type { Triangles } from '../../../shared/geometry/shape.ts';
 import { WELD_M } from '../../../shared/geometry/tolerances.ts';
 import { triangulateFace } from '../../../shared/geometry/triangulate.ts';
@@ -19,8 +20,8 @@ export class LooseFaces {
   private readonly faceByOpenEdge = new Map<number, number>();
   private readonly faces: number[][] = [];
   private readonly ids: string[] = [];
-  /** A forest in which each piece's root is its first face. */
-  private readonly parents: number[] = [];
+  /** Two face numbers for each edge that joins them. */
+  private readonly joins: number[] = [];
 
   add(id: string, corners: readonly Vec3[]): void {
     const face: number[] = [];
@@ -34,7 +35,6 @@ export class LooseFaces {
 
     const index = this.faces.push(face) - 1;
     this.ids.push(id);
-    this.parents.push(index);
     for (let i = 0; i < face.length; i++) {
       const [a, b] = [face[i], face[(i + 1) % face.length]];
       const edge = Math.min(a, b) * VERTEX_STRIDE + Math.max(a, b);
@@ -42,22 +42,23 @@ export class LooseFaces {
       if (other === undefined) this.faceByOpenEdge.set(edge, index);
       else {
         this.faceByOpenEdge.delete(edge);
-        const [mine, theirs] = [this.rootOf(index), this.rootOf(other)];
-        this.parents[Math.max(mine, theirs)] = Math.min(mine, theirs);
+        this.joins.push(index, other);
       }
     }
   }
 
   /** The id of the piece that each face ends up in, by the face's own id. */
   pieceIds(): Map<string, string> {
-    return new Map(this.ids.map((id, face) => [id, this.ids[this.rootOf(face)]]));
+    const pieces = this.joined();
+    return new Map(this.ids.map((id, face) => [id, this.ids[pieces.find(face)]]));
   }
 
   /** Each goes by the id of its first face. */
   *pieces(): Generator<{ id: string; triangles: Triangles }> {
+    const pieces = this.joined();
     const cornersByRoot = new Map<number, number[]>();
     for (const [index, face] of this.faces.entries()) {
-      const root = this.rootOf(index);
+      const root = pieces.find(index);
       if (root === index) cornersByRoot.set(root, []);
       cornersByRoot.get(root)?.push(...triangulateFace(this.positions, face));
     }
@@ -77,14 +78,10 @@ export class LooseFaces {
     }
   }
 
-  private rootOf(face: number): number {
-    const { parents } = this;
-    let at = face;
-    while (parents[at] !== at) {
-      parents[at] = parents[parents[at]];
-      at = parents[at];
-    }
-    return at;
+  private joined(): DisjointSets {
+    const pieces = new DisjointSets(this.faces.length);
+    for (let i = 0; i < this.joins.length; i += 2) pieces.unite(this.joins[i], this.joins[i + 1]);
+    return pieces;
   }
 
   private vertexAt([x, y, z]: Vec3): number {

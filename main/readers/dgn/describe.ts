@@ -1,5 +1,6 @@
 import type { Element } from '../../../shared/model/element.ts';
-import { meaningOf, type Stated, statedBy } from '../cad/attributes.ts';
+import type { Stated } from '../../../shared/model/table-rows.ts';
+import { meaningOf, statedBy } from '../cad/attributes.ts';
 import type { DgnRecord, Drawing } from './drawing.ts';
 
 /** An element while it is put together. Copying one at each step would double the time that a drawing takes. */

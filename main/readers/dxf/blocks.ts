@@ -3,9 +3,9 @@ import { addScaled, scale } from '../../../shared/geometry/vector.ts';
 import { InputError } from '../../../shared/input-error.ts';
 import type { Element } from '../../../shared/model/element.ts';
 import type { Reference } from '../../../shared/model/reference.ts';
+import type { Stated } from '../../../shared/model/table-rows.ts';
 import type { Text } from '../../../shared/text.ts';
 import { MAX_ELEMENTS, MAX_NESTING, MAX_REFERENCES } from '../../limits.ts';
-import type { Stated } from '../cad/attributes.ts';
 import { asOneThing, MAX_PIECES } from '../cad/one-thing.ts';
 import { doublingsOf, stretchElement } from '../cad/stretching.ts';
 import {

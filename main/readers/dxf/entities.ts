@@ -4,8 +4,9 @@ import type { Bounds } from '../../../shared/geometry/shape.ts';
 import type { Vec3 } from '../../../shared/geometry/vector.ts';
 import type { Element } from '../../../shared/model/element.ts';
 import { sizeInName } from '../../../shared/model/size-in-name.ts';
+import type { Stated } from '../../../shared/model/table-rows.ts';
 import type { Text } from '../../../shared/text.ts';
-import type { Stated } from '../cad/attributes.ts';
+import { statesSize } from '../cad/attributes.ts';
 import { LooseFaces } from '../cad/loose-faces.ts';
 import { acisRange, ownAcisText } from './acis-range.ts';
 import { GEOMETRY_READERS, type GeometrySource, NO_SHAPES, objectFrame, solidOf } from './geometry.ts';
@@ -175,10 +176,10 @@ function readInsert(source: EntitySource, id: string, layer: string): Insert {
   const pairs = extendedData(records);
   for (records.next(); records.is('ATTRIB'); records.next()) pairs.push([records.text(2), records.text(1)]);
   const stated = source.statedIn(pairs);
-  const isSized = stated?.outerDiameterM || stated?.nominalDiameterM || stated?.section;
   // A size may stand under a tag of any name.
   const named =
-    (!isSized && pairs.find(([, value]) => holdsDiameter(value))) || pairs.find(([tag]) => NAME_ATTRIBUTE.test(tag));
+    (!statesSize(stated) && pairs.find(([, value]) => holdsDiameter(value))) ||
+    pairs.find(([tag]) => NAME_ATTRIBUTE.test(tag));
   return { id, layer, blockName, placement, grid, name: named?.[1] ?? '', stated };
 }
 

@@ -112,6 +112,6 @@ const NOTHING_DRAWN: Text = {
   zh: '模型空间中没有线或实体',
 };
 const TOO_MANY_POINTS: Text = {
-  en: `its lines and curves come to more than ${MAX_DXF_POINTS} points; split the drawing`,
-  zh: `线和曲线的点数超过 ${MAX_DXF_POINTS}，请拆分图形`,
+  en: `its lines and curves come to more than ${MAX_DXF_POINTS} points; check its unit (--unit), or split it`,
+  zh: `线和曲线的点数超过 ${MAX_DXF_POINTS}，请核对单位（--unit）或拆分图形`,
 };

@@ -92,7 +92,7 @@ export function statedOf(
   for (const attribute of attributes) {
     const text = record.text(attribute);
     if (text === '') continue;
-    const [, digits = '', unit = ''] = /^(.*?\d)\s*(\p{L}*|")$/u.exec(text.slice(0, 40)) ?? [];
+    const [, digits = '', unit = ''] = /^(.*?\d)\s*(\p{L}*|")$/u.exec(text.slice(0, 40).normalize('NFKC')) ?? [];
     if (isTextAttribute(attribute) || !isNumeric(digits)) values[attribute] = text;
     else if (unit === '"') values[attribute] = Number(digits) * 0.0254;
     else if (unit && !metresIn(unit)) values[attribute] = text;

@@ -1,7 +1,9 @@
 import { parse } from 'node:path';
+import { cached, compareText } from '../../../shared/collections.ts';
 import type { Element, Model } from '../../../shared/model/element.ts';
 import type { PropertyRow, Stated, SurveyLine, SurveyPoints } from '../../../shared/model/table-rows.ts';
 import type { Text } from '../../../shared/text.ts';
+import { statesSize } from '../cad/attributes.ts';
 import { Network } from '../network.ts';
 import { createPipeMaker } from './pipes.ts';
 import { completed } from './sheets.ts';
@@ -13,7 +15,7 @@ export function joinTables(models: readonly Model[]): Model[] {
   const usedSheets = new Set<SurveyPoints>();
   let joined = models.map((model) => withSurveyLines(model, models, usedSheets));
   // By name, so that the outcome does not depend on the order in which the user named the files.
-  for (const table of models.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
+  for (const table of models.toSorted((a, b) => compareText(a.path, b.path))) {
     if (table.rows?.properties.length) joined = withProperties(joined, models.indexOf(table), table.rows.properties);
   }
   return joined.map(({ rows, ...model }) => {
@@ -28,11 +30,8 @@ function withSurveyLines(model: Model, models: readonly Model[], usedSheets: Set
   if (!model.rows?.lines.length) return model;
   const [network, makePipe] = [new Network(), createPipeMaker()];
   const ranked = new Map<string, SurveyPoints[]>();
-  const sheetsFor = ({ sheetName }: SurveyLine) => {
-    const sheets = ranked.get(sheetName) ?? likeliestFirst(model, sheetName, models);
-    ranked.set(sheetName, sheets);
-    return sheets;
-  };
+  const sheetsFor = ({ sheetName }: SurveyLine) =>
+    cached(ranked, sheetName, () => likeliestFirst(model, sheetName, models));
   for (const line of model.rows.lines) {
     const nodes = line.ends.map(({ point }) => {
       const sheet = sheetsFor(line).find(({ points }) => points.has(point));
@@ -69,7 +68,7 @@ function likeliestFirst(own: Model, sheetName: string, models: readonly Model[])
       (a, b) =>
         Number(b.path === own.path) - Number(a.path === own.path) ||
         b.likeness - a.likeness ||
-        (a.path < b.path ? -1 : 1),
+        compareText(a.path, b.path),
     )
     .map(({ sheet }) => sheet);
 }
@@ -129,7 +128,7 @@ function withProperties(models: readonly Model[], tableIndex: number, rows: read
 function describe(element: Element, stated: Stated | undefined): Element {
   if (!stated) return element;
   const { outerDiameterM: _outer, nominalDiameterM: _nominal, section: _section, ...unsized } = element;
-  return { ...(stated.outerDiameterM || stated.nominalDiameterM || stated.section ? unsized : element), ...stated };
+  return { ...(statesSize(stated) ? unsized : element), ...stated };
 }
 
 const NO_LINES: Text = {

@@ -50,7 +50,9 @@ export async function readTableModel({ path, bytes, firstAxis: givenAxis }: Read
   // Beside pipes, a numbered list of sizes is a bill of materials, and its numbers are no element ids.
   const isOfProperties = propertySheets.length === sheetsRead;
   if (!isOfProperties) warnings.push(...propertySheets.map(({ name }) => notRead(name)));
-  const properties = isOfProperties ? propertySheets.flatMap(readProperties) : [];
+  const described = isOfProperties ? propertySheets.map(readProperties) : [];
+  const properties = described.flatMap(({ rows }) => rows);
+  warnings.push(...described.flatMap((sheet) => sheet.warnings));
   if (
     elements.length + lines.length + properties.length === 0 &&
     pointSheets.every(({ points }) => points.size === 0)

@@ -2,7 +2,9 @@
 
 import type { Element } from '../../../shared/model/element.ts';
 import type { Level, PipeRow, PropertyRow, SurveyLine, SurveyPoint } from '../../../shared/model/table-rows.ts';
+import type { Text } from '../../../shared/text.ts';
 import type { Records, TableRecord } from '../../tables/records.ts';
+import { statesSize } from '../cad/attributes.ts';
 import type { Key } from './columns.ts';
 import { attributesIn, depthDatumOf, type FirstAxis, hasPlan, levelOf, pointOf, statedOf } from './fields.ts';
 import { createPipeMaker } from './pipes.ts';
@@ -133,13 +135,23 @@ export function readLines(sheet: Named): SurveyLine[] {
   return lines;
 }
 
-export function readProperties(sheet: Named): PropertyRow[] {
+export function readProperties(sheet: Named): { rows: PropertyRow[]; warnings: Text[] } {
   const attributes = attributesIn(sheet.columns);
-  return dataOf(sheet)
+  const unread: TableRecord<Key>[] = [];
+  const rows = dataOf(sheet)
     .filter((record) => record.text('id') !== '')
-    .map((record) => ({
-      id: record.text('id'),
-      model: record.text('model'),
-      stated: statedOf(record, sheet.columns, attributes).stated,
-    }));
+    .map((record) => {
+      const { stated } = statedOf(record, sheet.columns, attributes);
+      const hasText = (['outer', 'nominal', 'size', 'bore'] as const).some((key) =>
+        /[\p{L}\p{N}]/u.test(record.text(key)),
+      );
+      if (hasText && !statesSize(stated)) unread.push(record);
+      return { id: record.text('id'), model: record.text('model'), stated };
+    });
+  const first = unread[0]?.row.number;
+  const warning = {
+    en: `${unread.length} of its sizes could not be read, the first in row ${first}; write them like 219, DN200 or 400x200`,
+    zh: `有 ${unread.length} 个尺寸无法识别，第一个在第 ${first} 行；请写成 219、DN200 或 400x200 的形式`,
+  };
+  return { rows, warnings: unread.length > 0 ? [warning] : [] };
 }
