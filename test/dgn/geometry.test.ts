@@ -266,6 +266,11 @@ describe('cells', () => {
     expect(elementsOf([wireframe(0.3)]).flatMap(({ shapes }) => shapes)).toEqual([]);
   });
 
+  test('a tall hydrant is one element, or its outlet would clash with its barrel', () => {
+    const hydrant = [dgn.cone(O, [0, 0, 3.5], 0.075), dgn.cone([-0.18, 0, 3.2], [0.18, 0, 3.2], 0.045)];
+    expect(only([dgn.cell('Hydrant', hydrant)]).shapes.length).toBe(2);
+  });
+
   test('two crossing pipes in one cell on one level are two elements, or they would never be compared', () => {
     const crossing = [dgn.cone(O, [6, 0, 0], 0.1), dgn.cone([3, -3, 0], [3, 3, 0], 0.1)];
     expect(elementsOf([dgn.cell('X', crossing)]).length).toBe(2);

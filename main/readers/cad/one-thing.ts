@@ -12,6 +12,7 @@ export type Piece = Pick<Element, 'layer' | 'shapes' | 'centreLine' | 'unreadabl
 export const MAX_PIECES = 64;
 /** Bodies that spread further are several things, unless they lie along one centre line. */
 const MAX_FITTING_SIZE_M = 3;
+const MAX_TRIM_SIZE_M = 0.75;
 /** A shorter or stouter body is a stem, a flange or a stub. */
 const MIN_PIPE_LENGTH_M = 0.5;
 const MIN_PIPE_SLENDERNESS = 2;
@@ -107,7 +108,11 @@ function areOneBody(bodies: readonly Piece[], bounds: Bounds, centreLine?: reado
       centreLine.some((point, i) => i > 0 && isOnAxis(point, pipe) && isOnAxis(centreLine[i - 1], pipe));
     return pipes.every(isAlong);
   }
-  return pipes.length <= 1 && bounds.min.every((low, k) => bounds.max[k] - low <= MAX_FITTING_SIZE_M);
+  const fits = ({ min, max }: Bounds, sizeM: number) => min.every((low, k) => max[k] - low <= sizeM);
+  // A hydrant's barrel or a flanged length of pipe may be long, if all else on it is small.
+  const large = bodies.filter((_, i) => !fits(boxes[i], MAX_TRIM_SIZE_M)).flatMap(({ shapes }) => shapes);
+  const isTrimmedPipe = large.length === 1 && pipes.some((pipe) => pipe === large[0]);
+  return isTrimmedPipe || (pipes.length <= 1 && fits(bounds, MAX_FITTING_SIZE_M));
 }
 
 function isPipeLike(shape: Straight): boolean {
