@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import { InputError } from '../../shared/input-error.ts';
 import type { Language } from '../../shared/text.ts';
+import { roughnessOf } from '../../shared/voxel/grid.ts';
 import { type PartVoxels, voxelizeParts } from '../../shared/voxel/voxelize-parts.ts';
 import { MAX_VOXELS } from '../limits.ts';
 import { writeVoxels } from '../probe/write-voxels.ts';
@@ -72,9 +73,5 @@ function summaryOf({ grid, counts, regions }: PartVoxels, volume: number, langua
   const more = regions.length - rows.length;
   if (more > 0)
     rows.push({ en: `… and ${more} more regions, in --json`, zh: `……另有 ${more} 个区域，见 --json` }[language]);
-  const advice = {
-    en: 'Most of the model is only a cell or two thick, so these volumes are rough; raise --resolution.',
-    zh: '多数实体只有一两个体素厚，体积仅为粗略值。请提高 --resolution。',
-  };
-  return [heading[language], rows, counts.shell > 2 * counts.inside ? [advice[language]] : []];
+  return [heading[language], rows, roughnessOf(counts).map((caution) => caution[language])];
 }

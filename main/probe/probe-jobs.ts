@@ -57,14 +57,14 @@ export async function probeWindow(held: HeldSite, { centre, rules }: WithRules &
 
 export async function probeStart(
   held: HeldSite,
-  { near, radiusM, rules }: WithRules & Pick<ProbeStart, 'near' | 'radiusM'>,
+  { near, towardsEye, radiusM, rules }: WithRules & Pick<ProbeStart, 'near' | 'towardsEye' | 'radiusM'>,
 ) {
   const site = await held.site();
   const scene = sceneOf(site, rules);
   const window = cutWindow(scene, near);
   // A buried pipe is probed from within the soil.
   const solids = thingsNear(scene, near, WINDOW_HALF_SIDE_M).filter(({ part }) => site.parts[part].kind !== 'ground');
-  const spot = freeSpotNear(window, solids, near, radiusM + START_GAP_M);
+  const spot = freeSpotNear(window, solids, near, radiusM + START_GAP_M, towardsEye);
   if (spot) return { window, start: spot };
   throw new InputError(near.map((value) => value.toFixed(2)).join(', '), {
     en: 'there is no room for the probe near this place; choose a smaller one',

@@ -75,6 +75,7 @@ export function ProbePanel() {
       <PanelHeading title={{ en: 'Probe', zh: '触觉探针' }}>
         {launch ? (
           <Button
+            key="stop"
             variant="default"
             loading={status === 'starting'}
             leftSection={<IconPlayerStopFilled size={13} />}

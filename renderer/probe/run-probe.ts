@@ -1,3 +1,4 @@
+import { Vector3 } from 'three';
 import type { Envelope, ProbeInput, ProbeStart, ProbeState } from '../../shared/api/probe.ts';
 import { distance, length, type Vec3 } from '../../shared/geometry/vector.ts';
 import { cubeAbout } from '../../shared/voxel/oriented-box.ts';
@@ -17,14 +18,15 @@ const ENVELOPE_REDRAW_M = 6;
 let lastRun = Promise.resolve();
 
 /** Runs the probe until the signal, or a failure, ends it. */
-export function runProbe(stage: StageHandle, request: ProbeStart, signal: AbortSignal): void {
+export function runProbe(stage: StageHandle, request: Omit<ProbeStart, 'towardsEye'>, signal: AbortSignal): void {
   lastRun = lastRun.then(async () => {
     if (signal.aborted) return;
     useProbe.setState({ status: 'starting', failure: null });
     const ending = new AbortController();
     const drawing = new ProbeDrawing(stage, request.radiusM);
     try {
-      const start = await post<Vec3>('probe/start', request);
+      const towardsEye = stage.camera.getWorldDirection(new Vector3()).negate().toArray();
+      const start = await post<Vec3>('probe/start', { ...request, towardsEye } satisfies ProbeStart);
       if (signal.aborted) return;
       const steering = new Steering(stage, start, request.radiusM, ending.signal);
       stage.frame(cubeAbout(start, 2 * request.radiusM));

@@ -15,7 +15,7 @@ import { IconDownload } from '@tabler/icons-react';
 import { useEffect, useMemo, useState } from 'react';
 import type { VoxelRequest, VoxelSummary } from '../../shared/api/probe.ts';
 import type { Text as Words } from '../../shared/text.ts';
-import type { Grid } from '../../shared/voxel/grid.ts';
+import { type Grid, roughnessOf } from '../../shared/voxel/grid.ts';
 import { cubeAbout } from '../../shared/voxel/oriented-box.ts';
 import { saveFile } from '../files/save.tsx';
 import { useText } from '../language.ts';
@@ -151,7 +151,7 @@ export function VoxelPanel() {
                 {t(answer.failure)}
               </Alert>
             )}
-            {voxels?.warnings.map((warning) => (
+            {(voxels ? [...roughnessOf(voxels.counts), ...voxels.warnings] : []).map((warning) => (
               <Text key={warning.en} size="xs" c="dimmed">
                 {t(warning)}
               </Text>

@@ -22,6 +22,8 @@ export type DeviceChoice =
 export interface ProbeStart {
   /** The probe starts at the free place nearest this. */
   readonly near: Vec3;
+  /** A unit vector. A free place on this side is favoured, where the ball can be seen. */
+  readonly towardsEye: Vec3;
   readonly radiusM: number;
   readonly device: DeviceChoice;
   readonly materialsPath: string | null;

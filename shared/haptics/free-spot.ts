@@ -1,15 +1,15 @@
 import { isInsideAny } from '../geometry/rays.ts';
-import { addScaled, length, subtract, type Vec3 } from '../geometry/vector.ts';
+import { addScaled, dot, length, subtract, type Vec3 } from '../geometry/vector.ts';
 import { findNearby, nearbyFor } from '../voxel/find-nearby.ts';
 import { type Touchable, type TouchWindow, WINDOW_HALF_SIDE_M } from './window.ts';
 
 const STEPS = 10;
 const LEAST_SEARCH_M = 0.02;
 
-/** A lattice from -1 to 1, from its middle outwards. Of two places equally far, the upper is the easier to see. */
-function lattice(): Vec3[] {
+/** A lattice from -1 to 1, from its middle outwards, and sooner on the favoured side. */
+function lattice(favoured: Vec3): Vec3[] {
   const steps = Array.from({ length: 2 * STEPS + 1 }, (_, step) => step / STEPS - 1);
-  const rankOf = (point: Vec3) => length(point) - point[2] / 1000;
+  const rankOf = (point: Vec3) => length(point) - dot(point, favoured) / 2;
   return steps
     .flatMap((x) => steps.flatMap((y) => steps.map((z): Vec3 => [x, y, z])))
     .sort((a, b) => rankOf(a) - rankOf(b));
@@ -21,6 +21,7 @@ export function freeSpotNear(
   solids: readonly Touchable[],
   point: Vec3,
   radiusM: number,
+  favoured: Vec3 = [0, 0, 0],
 ): Vec3 | null {
   const nearby = nearbyFor(window.octree);
   const shapes = solids.flatMap((solid) => solid.shapes);
@@ -29,7 +30,7 @@ export function freeSpotNear(
     !isInsideAny(shapes, spot);
   if (isFree(point)) return point;
 
-  const offsets = lattice();
+  const offsets = lattice(favoured);
   const mostM = WINDOW_HALF_SIDE_M - radiusM;
   for (let halfM = Math.max(LEAST_SEARCH_M, 2 * radiusM); halfM < 2 * mostM; halfM *= 2) {
     const spot = offsets.map((offset) => addScaled(point, offset, Math.min(halfM, mostM))).find(isFree);

@@ -1,5 +1,6 @@
 import type { Affine } from '../geometry/affine.ts';
 import type { Vec3 } from '../geometry/vector.ts';
+import type { Text } from '../text.ts';
 
 /** A cell's lowest bit: its centre lies in a solid. */
 export const FILLED = 1;
@@ -56,4 +57,13 @@ export function countCells({ cells }: Grid, regionCount: number): Census {
     if (cell & FILLED) filledCells[cell >>> REGION_SHIFT] += count;
   });
   return { counts, filledCells };
+}
+
+/** A caution for where the cells are too coarse for what they fill. */
+export function roughnessOf({ inside, shell }: Census['counts']): Text[] {
+  const caution = {
+    en: 'Most of the model is only a cell or two thick, so the volumes are rough. Smaller cells make them better.',
+    zh: '多数实体只有一两个体素厚，体积仅为粗略值。体素越小越准确。',
+  };
+  return shell > 2 * inside ? [caution] : [];
 }

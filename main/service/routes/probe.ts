@@ -15,6 +15,7 @@ const envelope = z.object({ distanceM: z.number().min(0).max(PROBE_SIGHT_M), par
 
 const startSchema = z.object({
   near: point,
+  towardsEye: point,
   radiusM: z.number().positive().max(MAX_PROBE_RADIUS_M),
   materialsPath,
   device: z.discriminatedUnion('kind', [
@@ -57,10 +58,10 @@ export function probeRoutes(session: Session) {
     return null;
   }
 
-  async function start({ near, radiusM, device, materialsPath }: z.infer<typeof startSchema>) {
+  async function start({ near, towardsEye, radiusM, device, materialsPath }: z.infer<typeof startSchema>) {
     await stop();
     const rules = await rulesOf(materialsPath);
-    const beginning = await session.run('probeStart', { near, radiusM, rules });
+    const beginning = await session.run('probeStart', { near, towardsEye, radiusM, rules });
     const { ProbeProcess } = await import('../../devices/probe-process.ts');
     probe = new ProbeProcess({ ...beginning, radiusM, device }, (centre) =>
       session.run('probeWindow', { centre, rules }),
