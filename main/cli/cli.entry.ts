@@ -9,7 +9,7 @@ import { addServeCommand } from './serve.ts';
 import { addReviewCommands } from './status.ts';
 import { addVoxelizeCommand } from './voxelize.ts';
 
-const BAD_INPUT_STATUS = 2;
+const NOT_RUN_STATUS = 2;
 
 const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
 const program = new Command('pipeclear').description(description).version(version).exitOverride();
@@ -22,17 +22,26 @@ addServeCommand(program);
 addVoxelizeCommand(program);
 addProbeCommand(program);
 
+// A reader such as `head` may have had enough.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
 try {
   // Under Electron's own Node, commander would otherwise count the arguments differently.
   await program.parseAsync(process.argv, { from: 'node' });
 } catch (error) {
   if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT_STATUS;
-  } else if (error instanceof InputError) {
+    process.exitCode = error.exitCode === 0 ? 0 : NOT_RUN_STATUS;
+  } else if ((error as NodeJS.ErrnoException).code !== 'EPIPE') {
     const language = program.commands.some((command) => command.opts().lang === 'zh') ? 'zh' : 'en';
-    process.stderr.write(`pipeclear: ${error.text[language]}\n`);
-    process.exitCode = BAD_INPUT_STATUS;
-  } else {
-    throw error;
+    // Left uncaught, a fault of our own would end with status 1, which a script takes for --fail-on.
+    const message =
+      error instanceof InputError
+        ? error.text[language]
+        : `stopped by a fault in PipeClear: ${process.env.PIPECLEAR_DEBUG ? (error as Error).stack : error}`;
+    process.stderr.write(`pipeclear: ${message}
+`);
+    process.exitCode = NOT_RUN_STATUS;
   }
 }

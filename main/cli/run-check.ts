@@ -4,6 +4,7 @@ import { InputError } from '../../shared/input-error.ts';
 import { checkModels } from '../check-models.ts';
 import { jsonReport } from '../reports/json-report.ts';
 import type { ReportInput } from '../reports/report-input.ts';
+import { type ReportPaths, writeReports } from '../reports/write-reports.ts';
 import { loadStandards } from '../store/load-standards.ts';
 import { type CheckFlags, parseCheckRequest } from './check-flags.ts';
 import { checkOutputPaths, STANDARD_OUTPUT } from './output-paths.ts';
@@ -13,23 +14,14 @@ import { writeJson } from './write-json.ts';
 
 const FAILED_STATUS = 1;
 
-interface RunFlags extends CheckFlags {
+interface RunFlags extends CheckFlags, ReportPaths {
   readonly json?: string;
-  readonly xlsx?: string;
-  readonly html?: string;
-  readonly bcf?: string;
   readonly suggest?: boolean;
   readonly project?: string;
   readonly updateRules?: boolean;
   readonly failOn?: 'hard' | 'any';
   readonly timings?: boolean;
 }
-
-const DRAWN_REPORTS = {
-  xlsx: async () => (await import('../reports/xlsx/write-xlsx-report.ts')).writeXlsxReport,
-  html: async () => (await import('../reports/html/write-html-report.ts')).writeHtmlReport,
-  bcf: async () => (await import('../reports/bcf/write-bcf.ts')).writeBcfReport,
-};
 
 export async function runCheck(paths: readonly string[], flags: RunFlags): Promise<void> {
   const { lang: language = 'en', project, json } = flags;
@@ -40,10 +32,8 @@ export async function runCheck(paths: readonly string[], flags: RunFlags): Promi
       zh: '请至少指定一个模型，或用 --project 指定项目',
     });
   }
-  await checkOutputPaths(
-    [json, flags.xlsx, flags.html, flags.bcf],
-    [...given.sources.map(({ path }) => path), flags.rules, project],
-  );
+  const outputs = [json, flags.xlsx, flags.html, flags.bcf].filter((path) => path !== undefined);
+  await checkOutputPaths(outputs, [...given.sources.map(({ path }) => path), flags.rules, project]);
 
   const line = progressLine(language);
   const starts = new Map<string, number>([['starting', 0]]);
@@ -70,25 +60,13 @@ export async function runCheck(paths: readonly string[], flags: RunFlags): Promi
 
     onProgress({ stage: 'reporting', subject: json, fraction: 0 });
     if (json && json !== STANDARD_OUTPUT) await writeJson(json, jsonReport(report));
-    for (const format of ['xlsx', 'html', 'bcf'] as const) {
-      const path = flags[format];
-      if (!path) continue;
-      onProgress({ stage: 'reporting', subject: path, fraction: 0 });
-      const [write, { sketcherOf }] = await Promise.all([DRAWN_REPORTS[format](), import('../reports/sketches.ts')]);
-      await write(path, { ...report, sketch: sketcherOf(site, language) });
-    }
+    await writeReports(flags, report, site, onProgress);
   } finally {
     line.clear();
   }
 
   if (json === STANDARD_OUTPUT) await writeJson(json, jsonReport(report));
-  else
-    process.stdout.write(
-      summarise(
-        report,
-        [json, flags.xlsx, flags.html, flags.bcf].filter((path) => path !== undefined),
-      ),
-    );
+  else process.stdout.write(summarise(report, outputs));
   if (flags.timings) process.stderr.write(`${JSON.stringify(timingsOf(starts))}\n`);
   const fails = ({ kind, status }: Finding) =>
     status !== 'approved' && (flags.failOn === 'any' || kind === 'hard' || kind === 'keepout');

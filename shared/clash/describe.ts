@@ -122,7 +122,14 @@ function sideOf(
   { taxonomy }: Assembly,
 ): Side {
   const nearest = all.length === 1 ? all[0] : body.partNearest(point);
-  const parts = [nearest, ...all.filter((part) => part !== nearest)];
+  const [ids, authoringIds, parts]: [string[], string[], number[]] = [[], [], []];
+  const list = ({ element, index }: Part) => {
+    ids.push(element.id);
+    parts.push(index);
+    if (element.authoringId) authoringIds.push(element.authoringId);
+  };
+  list(nearest);
+  for (const part of all) if (part !== nearest) list(part);
   const { element } = nearest;
   const { straight, stretches, classification, contents } = body;
   const stretch =
@@ -131,9 +138,9 @@ function sideOf(
       : undefined;
   return {
     model: nearest.model.name,
-    ids: parts.map((part) => part.element.id),
-    authoringIds: parts.flatMap((part) => part.element.authoringId ?? []),
-    parts: parts.map((part) => part.index),
+    ids,
+    authoringIds,
+    parts,
     kind: body.kind,
     name: element.name,
     type: element.typeName || element.className,

@@ -1,11 +1,12 @@
-import { fractionAlong, lengthOf, stretchOf } from '../geometry/axis.ts';
+import { axisOf, fractionAlong, lengthOf, stretchOf } from '../geometry/axis.ts';
+import { Convex } from '../geometry/convex.ts';
 import { type Gap, gapBetween, planGapBetween } from '../geometry/gap.ts';
 import type { Shape, Straight } from '../geometry/shape.ts';
 import { boundsOfShape } from '../geometry/shape-pairs.ts';
 import { surfaceOf } from '../geometry/surface.ts';
-import { POINT_M, SAME_SURFACE_M } from '../geometry/tolerances.ts';
+import { LOOSE_ANGLE_RAD, POINT_M, SAME_SURFACE_M } from '../geometry/tolerances.ts';
 import { vertexAt } from '../geometry/triangles.ts';
-import type { Vec3 } from '../geometry/vector.ts';
+import { addScaled, lineAngleRad, scale, type Vec3 } from '../geometry/vector.ts';
 
 /** A link this little longer than the gap is as good as the shortest. */
 const TIE_M = SAME_SURFACE_M / 20;
@@ -16,7 +17,16 @@ export function centred(gap: Gap, a: readonly Shape[], b: readonly Shape[], inPl
   const fromMiddleOf = (shapes: readonly Shape[], others: readonly Shape[]): Gap | null => {
     const [run] = shapes;
     if (shapes.length > 1 || others.length > 1 || run.type === 'mesh') return null;
-    const middle = middleBeside(run, others[0]);
+    // Two round pipes keep their distance only if they are parallel.
+    const [other] = others;
+    if (
+      run.type === 'cylinder' &&
+      other.type === 'cylinder' &&
+      lineAngleRad(axisOf(run), axisOf(other)) > LOOSE_ANGLE_RAD &&
+      !inPlan
+    )
+      return null;
+    const middle = middleBeside(run, other);
     return middle === null
       ? null
       : measure([stretchOf(run, middle, middle + (10 * POINT_M) / lengthOf(run))], others, gap.distanceM + TIE_M);
@@ -36,6 +46,10 @@ function middleBeside(run: Straight, other: Shape): number | null {
   if (other.type === 'cylinder') {
     take(other.from);
     take(other.to);
+  } else if (other.type === 'box') {
+    const [convex, axis] = [Convex.ofStraight(other), axisOf(run)];
+    for (const way of [axis, scale(axis, -1)])
+      take(addScaled(convex.centre, way, convex.reachFrom(convex.centre, way)));
   } else {
     const { positions } = surfaceOf(other);
     // Enough of a large mesh's vertices to find its extent.

@@ -31,8 +31,14 @@ export function fractionAlong({ from, to }: Segment, point: Vec3): number {
 export const nearestOn = (segment: Segment, point: Vec3): Vec3 =>
   pointOn(segment, clamp(fractionAlong(segment, point), 0, 1));
 
-export const distanceFromLine = (segment: Segment, point: Vec3): number =>
-  distance(point, pointOn(segment, fractionAlong(segment, point)));
+export function distanceFromLine(segment: Segment, point: Vec3): number {
+  const { from, to } = segment;
+  const fraction = fractionAlong(segment, point);
+  const x = point[0] - from[0] - (to[0] - from[0]) * fraction;
+  const y = point[1] - from[1] - (to[1] - from[1]) * fraction;
+  const z = point[2] - from[2] - (to[2] - from[2]) * fraction;
+  return Math.sqrt(x * x + y * y + z * z);
+}
 
 export function stretchOf<T extends Segment>(shape: T, fromFraction: number, toFraction: number): T {
   return { ...shape, from: pointOn(shape, fromFraction), to: pointOn(shape, toFraction) };

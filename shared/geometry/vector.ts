@@ -29,7 +29,10 @@ export function lerp(a: Vec3, b: Vec3, fraction: number): Vec3 {
 export const normalize = (a: Vec3): Vec3 => scale(a, 1 / (length(a) || 1));
 
 /** The unit vector from one point towards another. */
-export const directionOf = (from: Vec3, to: Vec3): Vec3 => normalize(subtract(to, from));
+export function directionOf(from: Vec3, to: Vec3): Vec3 {
+  const lengthM = distance(from, to) || 1;
+  return [(to[0] - from[0]) / lengthM, (to[1] - from[1]) / lengthM, (to[2] - from[2]) / lengthM];
+}
 
 /** A level unit vector square to the unit vector `axis`. */
 export function levelAcross(axis: Vec3): Vec3 {

@@ -24,15 +24,25 @@ export interface Duplicate {
 export function findDuplicates(parts: readonly Part[]): Duplicate[] {
   const grid = new PointGrid(parts.length, CELL_M);
   const originals = new Map<Part, Part>();
+  const centres = new Float64Array(3 * parts.length);
   parts.forEach((part, item) => {
     if (!isServiceKind(part.kind)) return;
     const centre = middleOf(part.shapes);
     let original: Part | undefined;
     grid.forEachNear(centre, SAME_SURFACE_M, (other) => {
-      if (!original && coincide(parts[other].shapes, part.shapes)) original = parts[other];
+      const isNear =
+        Math.abs(centres[3 * other] - centre[0]) +
+          Math.abs(centres[3 * other + 1] - centre[1]) +
+          Math.abs(centres[3 * other + 2] - centre[2]) <=
+        6 * SAME_SURFACE_M;
+      if (isNear && !original && coincide(parts[other].shapes, part.shapes)) original = parts[other];
     });
-    if (original) originals.set(part, original);
-    else grid.add(item, centre);
+    if (original) {
+      originals.set(part, original);
+      return;
+    }
+    grid.add(item, centre);
+    for (let k = 0; k < 3; k++) centres[3 * item + k] = centre[k];
   });
 
   const isVague = (part: Part) => Number(part.classification.service === null);

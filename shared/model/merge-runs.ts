@@ -49,11 +49,16 @@ function mateEnds(pieces: Pieces, mates: Int32Array, cellM: number, reachOf: (sh
   const gapsM = new Float64Array(mates.length).fill(Infinity);
   let end = 0;
   let reachM = 0;
+  const offer = (chooser: number, choice: number, gapM: number) => {
+    if (gapM >= gapsM[chooser]) return;
+    choices[chooser] = choice;
+    gapsM[chooser] = gapM;
+  };
   const consider = (other: number) => {
     const gapM = distance(pointOfEnd(pieces, end), pointOfEnd(pieces, other));
     if (gapM > reachM || other >> 1 === end >> 1 || !continues(pieces, end, other)) return;
-    if (gapM < gapsM[end]) [choices[end], gapsM[end]] = [other, gapM];
-    if (gapM < gapsM[other]) [choices[other], gapsM[other]] = [end, gapM];
+    offer(end, other, gapM);
+    offer(other, end, gapM);
   };
   for (; end < mates.length; end++) {
     if (mates[end] !== FREE) continue;

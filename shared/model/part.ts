@@ -63,7 +63,8 @@ export interface Part {
 
 /** Names a part across runs of the program: ids repeat across files, references and blocks. */
 export function partKey({ model, element }: Pick<Part, 'model' | 'element'>): string {
-  return [...model.attachmentPath, model.name, element.instancePath ?? '', element.id].join('/');
+  const path = model.attachmentPath.length > 0 ? `${model.attachmentPath.join('/')}/` : '';
+  return `${path}${model.name}/${element.instancePath ?? ''}/${element.id}`;
 }
 
 export const isServiceKind = (kind: string): boolean => kind === 'pipe' || kind === 'fitting';

@@ -1,4 +1,4 @@
-import { approachOf, axisOf, distanceFromLine, lengthOf, outerRadiusOf, stretchOf } from '../geometry/axis.ts';
+import { approachOf, axisOf, distanceFromLine, lengthOf, outerRadiusOf, pointOn, stretchOf } from '../geometry/axis.ts';
 import { Convex } from '../geometry/convex.ts';
 import { asConvex } from '../geometry/convex-mesh.ts';
 import { type Overlap, overlapBetween } from '../geometry/overlap.ts';
@@ -69,8 +69,8 @@ export class Hollow {
   /** `inside` is the stretch of `run` whose centre line is held. */
   cutBy(run: Straight, inside: Straight): Overlap | null {
     if (this.envelope) return this.protrusion(this.envelope, inside);
-    if (this.isSolidAt(inside.from, axisOf(run)) && isInsideAny(this.walls, stretchOf(inside, 0.5, 1).from))
-      return null;
+    const middle = pointOn(inside, 0.5);
+    if (isInsideAny(this.walls, middle) && this.isSolidAt(middle, axisOf(run))) return null;
     const stretches = this.outsideEntries(run).filter(({ value }) => value);
     return overlapBetween(
       stretches.map(({ start, end }) => stretchOf(run, start, end)),
@@ -97,6 +97,8 @@ export class Hollow {
       crossingsOf(this.walls, addScaled(point, way, -WALL_REACH_M), addScaled(point, way, WALL_REACH_M))
         .map(({ fraction }) => 2 * WALL_REACH_M * fraction)
         .filter((atM, i, all) => i === 0 || atM - all[i - 1] > POINT_M);
+    if (heading && isRiser(heading))
+      return [levelAcross(heading), levelAcross(levelAcross(heading))].every((way) => facesAlong(way).length <= 2);
     const upwards = facesAlong(UP);
     const { min, max } = this.container.bounds;
     const isFullHeight =

@@ -5,7 +5,7 @@ import type { Text } from '../../../shared/text.ts';
 import { type Entries, isHead } from './entries.ts';
 import { type Column, type ReportTable, text } from './report-table.ts';
 
-interface PairRow {
+export interface PairRow {
   readonly pair: readonly (string | null)[];
   groups: number;
   findings: number;

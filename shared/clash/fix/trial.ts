@@ -72,7 +72,9 @@ export class Trials {
     const before = after.length > 0 ? this.judge({ ...change, by: [0, 0, 0] }, around) : [];
     return after.every(({ verdict, sides: own }) => {
       const isNoBetter = (old: Outcome) =>
-        old.verdict.kind === verdict.kind && (old.verdict.actualM ?? 0) <= (verdict.actualM ?? 0) + SHORTFALL_M;
+        old.verdict.kind === verdict.kind &&
+        old.verdict.requiredM === verdict.requiredM &&
+        (old.verdict.actualM ?? 0) <= (verdict.actualM ?? 0) + SHORTFALL_M;
       const earlier = before.findIndex((old) => areSame(old.sides, own) && isNoBetter(old));
       return earlier >= 0 && before.splice(earlier, 1);
     });

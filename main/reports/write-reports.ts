@@ -1,0 +1,42 @@
+import type { OnProgress } from '../../shared/api/check-options.ts';
+import type { Site } from '../../shared/site/site.ts';
+import type { ReportInput } from './report-input.ts';
+
+/** Where to write each report that is wanted. */
+export interface ReportPaths {
+  readonly xlsx?: string;
+  readonly html?: string;
+  readonly bcf?: string;
+}
+
+// Each writer loads large libraries, so only those that are asked for are imported.
+const WRITERS = {
+  xlsx: async () => (await import('./xlsx/write-xlsx-report.ts')).writeXlsxReport,
+  html: async () => (await import('./html/write-html-report.ts')).writeHtmlReport,
+  bcf: async () => (await import('./bcf/write-bcf.ts')).writeBcfReport,
+};
+
+export async function writeReports(
+  paths: ReportPaths,
+  report: ReportInput,
+  site: Site,
+  onProgress?: OnProgress,
+): Promise<void> {
+  for (const format of ['xlsx', 'html', 'bcf'] as const) {
+    const path = paths[format];
+    if (!path) continue;
+    onProgress?.({ stage: 'reporting', subject: path, fraction: 0 });
+    const [write, { sketcherOf }] = await Promise.all([WRITERS[format](), import('./sketches.ts')]);
+    const draw = sketcherOf(site, report.language);
+    let drawn = 0;
+    const sketch: ReportInput['sketch'] = (finding) => {
+      onProgress?.({
+        stage: 'reporting',
+        subject: path,
+        fraction: Math.min(1, ++drawn / report.result.findings.length),
+      });
+      return draw(finding);
+    };
+    await write(path, { ...report, sketch });
+  }
+}
