@@ -3,9 +3,10 @@ import { writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import type { Preferences } from '../../shared/api/service.ts';
+import type { Preferences, Setup } from '../../shared/api/service.ts';
 import { replaceFile } from '../files.ts';
 import { userFolder } from '../paths.ts';
+import { setupSchema } from './setup-schema.ts';
 
 const MAX_RECENT = 12;
 
@@ -13,6 +14,7 @@ export const preferencesSchema = z.object({
   language: z.enum(['en', 'zh']).optional(),
   colourScheme: z.enum(['light', 'dark']).optional(),
   recent: z.array(z.array(z.string()).min(1)),
+  unsaved: setupSchema.optional(),
   lastFolder: z.string().optional(),
   reviewer: z.string().optional(),
 });
@@ -38,10 +40,19 @@ export class PreferenceFile {
     return this.change({ recent: [paths, ...others].slice(0, MAX_RECENT) });
   }
 
+  /** An hour of mapping must not go with a closed window, nor give way to a file that was only looked at. */
+  async keepUnsaved(setup: Setup): Promise<void> {
+    const { sources, ruleChoice, options } = setup;
+    const choices = [...sources.map(({ path, ...placing }) => placing), ruleChoice, options]
+      .flatMap(Object.values)
+      .flat();
+    if (choices.length > 0) await this.change({ unsaved: setup });
+  }
+
   /** Where a file dialog starts. */
-  startingFolder(): string {
+  startingFolder(atFirst = homedir()): string {
     const { lastFolder } = this.current;
-    return lastFolder && existsSync(lastFolder) ? lastFolder : homedir();
+    return lastFolder && existsSync(lastFolder) ? lastFolder : atFirst;
   }
 
   #read(): Preferences {

@@ -38,7 +38,13 @@ export function createService(session: Session): Service {
     .route('/files', fileRoutes(session));
 
   const app = new Hono()
-    .use(secureHeaders({ contentSecurityPolicy: CONTENT_SECURITY_POLICY, strictTransportSecurity: false }))
+    .use(
+      secureHeaders({
+        contentSecurityPolicy: CONTENT_SECURITY_POLICY,
+        referrerPolicy: 'same-origin',
+        strictTransportSecurity: false,
+      }),
+    )
     .route('/api', api)
     .get('*', serveStatic({ root: packagePath('dist', 'renderer') }))
     .onError((error, context) => {

@@ -2,7 +2,7 @@ import { ActionIcon, Button, Checkbox, Group, Modal, ScrollArea, Stack, Text, Te
 import { IconArrowUp, IconFile, IconFolderFilled } from '@tabler/icons-react';
 import { useCallback, useEffect, useState } from 'react';
 import type { FolderListing } from '../../shared/api/service.ts';
-import { useLanguage, useText } from '../language.ts';
+import { useText } from '../language.ts';
 import { attempt } from '../notify.ts';
 import { post } from '../service.ts';
 import classes from '../shell/rows.module.css';
@@ -22,7 +22,6 @@ export function FilePicker() {
 
 function Browser({ question: { extensions, multiple, name: offeredName, answer } }: { question: Question }) {
   const t = useText();
-  const language = useLanguage((state) => state.language);
   const [listing, setListing] = useState<FolderListing | null>(null);
   const [address, setAddress] = useState('');
   const [chosen, setChosen] = useState<string[]>([]);
@@ -101,7 +100,9 @@ function Browser({ question: { extensions, multiple, name: offeredName, answer }
             {multiple ? <Checkbox.Indicator size="xs" checked={chosen.includes(file.path)} /> : <IconFile size={16} />}
             <span className={classes.name}>{file.name}</span>
             <span className={classes.count}>{Math.ceil(file.bytes / 1024).toLocaleString()} KB</span>
-            <span className={classes.count}>{new Date(file.modified).toLocaleDateString(language)}</span>
+            <span className={classes.count} style={{ width: 84 }}>
+              {new Date(file.modified).toLocaleDateString()}
+            </span>
           </button>
         ))}
         {listing && files.length === 0 && !isSaving && (

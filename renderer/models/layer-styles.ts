@@ -2,6 +2,7 @@ import { useCallback } from 'react';
 import { create } from 'zustand';
 import type { LayerSummary } from '../../shared/api/result.ts';
 import type { SceneLayer } from '../../shared/api/scene.ts';
+import { selectFinding } from '../actions.ts';
 import { resetWithSite, useApp } from '../store.ts';
 import { defaultLayerColour } from '../viewer/colours.ts';
 import type { LayerStyle } from '../viewer/paint.ts';
@@ -40,8 +41,11 @@ export const showAll = (): void => useLayerStyles.setState({ hidden: new Set() }
 
 /** Hides all else, and flies to what is left. */
 export function showOnly(layers: readonly Layer[]): void {
+  selectFinding(null);
   const kept = new Set(layers.map(styleKey));
-  const all = useApp.getState().site?.layers.map(styleKey) ?? [];
+  const { site, scene } = useApp.getState();
+  // A gauge that was swept along the tracks is in the scene, and on no model's layer.
+  const all = [...(site?.layers ?? []), ...(scene?.layers ?? [])].map(styleKey);
   useLayerStyles.setState({ hidden: new Set(all.filter((key) => !kept.has(key))) });
   // The view must first have taken the change.
   requestAnimationFrame(() => useStage.getState().stage?.frame());

@@ -5,7 +5,7 @@ import type { Vec3 } from '../../shared/geometry/vector.ts';
 import type { Text as Words } from '../../shared/text.ts';
 import { changeSources } from '../actions.ts';
 import { fileNameOf } from '../files/names.ts';
-import { useLanguage, useText } from '../language.ts';
+import { useText } from '../language.ts';
 import { Editor } from '../shell/editor.tsx';
 import { NumberField } from '../shell/number-field.tsx';
 import { useApp } from '../store.ts';
@@ -41,13 +41,12 @@ const OFFSET_NAMES: readonly Words[] = [
 
 export function ModelSettings({ row, onClose }: { row: TreeRow; onClose: () => void }) {
   const t = useText();
-  const language = useLanguage((state) => state.language);
   const { path } = row.source;
   const source = useApp(({ setup }) => setup.sources.find((each) => each.path === path)) ?? row.source;
   const model = row.type === 'model' ? row.model : null;
   const reason = row.type === 'unread' ? row.reason : null;
   const modified =
-    model && new Date(model.modified).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
+    model && new Date(model.modified).toLocaleString(undefined, { dateStyle: 'short', timeStyle: 'short' });
   return (
     <Editor title={model?.name ?? fileNameOf(path)} onClose={onClose}>
       <Text size="xs" c={reason ? 'red' : 'dimmed'} style={{ overflowWrap: 'anywhere' }}>

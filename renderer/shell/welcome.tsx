@@ -1,8 +1,12 @@
 import { Anchor, Button, Center, Group, Paper, Stack, Text, Title } from '@mantine/core';
-import { IconFile, IconFiles, IconFolderOpen, IconTrain } from '@tabler/icons-react';
-import { changePreferences, chooseModels, openPaths, openSample } from '../actions.ts';
+import { IconFile, IconFiles, IconFolderOpen, IconHistory, IconTrain } from '@tabler/icons-react';
+import { useEffect } from 'react';
+import type { Start } from '../../shared/api/service.ts';
+import { applySetup, changePreferences, chooseModels, openPaths, openSample } from '../actions.ts';
 import { fileNameOf, folderOf } from '../files/names.ts';
 import { useText } from '../language.ts';
+import { attempt } from '../notify.ts';
+import { post } from '../service.ts';
 import { useApp } from '../store.ts';
 import { Logo } from './logo.tsx';
 import rows from './rows.module.css';
@@ -14,6 +18,9 @@ export function Welcome() {
   const start = useApp((state) => state.start);
   const isBusy = useApp((state) => state.progress !== null);
   const recent = start?.preferences.recent.slice(0, RECENT_SHOWN) ?? [];
+  const unsaved = start?.preferences.unsaved;
+  // The service has kept the work that was just closed.
+  useEffect(() => void attempt(async () => useApp.setState({ start: await post<Start>('start') })), []);
   return (
     <Center flex={1} p="md" style={{ overflow: 'auto', alignItems: 'safe center' }}>
       <Stack w={620} gap="lg">
@@ -60,16 +67,33 @@ export function Welcome() {
             </Group>
           </Stack>
         </Paper>
-        {recent.length > 0 && (
+        {(recent.length > 0 || unsaved) && (
           <div>
             <Group justify="space-between" px={8} mb={4}>
               <Text size="sm" fw={600}>
                 {t({ en: 'Recent', zh: '最近打开' })}
               </Text>
-              <Anchor component="button" size="xs" c="dimmed" onClick={() => changePreferences({ recent: [] })}>
+              <Anchor
+                component="button"
+                size="xs"
+                c="dimmed"
+                display={recent.length > 0 ? undefined : 'none'}
+                onClick={() => changePreferences({ recent: [] })}
+              >
                 {t({ en: 'Clear', zh: '清除' })}
               </Anchor>
             </Group>
+            {unsaved && (
+              <button type="button" className={rows.row} onClick={() => applySetup(unsaved)}>
+                <IconHistory size={16} stroke={1.5} />
+                <span className={rows.name}>
+                  {t({ en: 'Carry on, with your corrections', zh: '继续上次的工作（含手动修改）' })}
+                </span>
+                <Text span c="dimmed" size="xs" maw="45%" truncate>
+                  {unsaved.sources.map(({ path }) => fileNameOf(path)).join(', ')}
+                </Text>
+              </button>
+            )}
             {recent.map((paths) => (
               <button
                 type="button"

@@ -87,6 +87,8 @@ export interface Preferences {
   readonly colourScheme?: 'light' | 'dark';
   /** The latest first. Each is a project, or the models that were open together. */
   readonly recent: readonly (readonly string[])[];
+  /** The last work that held corrections and had no project to keep them. */
+  readonly unsaved?: Setup;
   readonly lastFolder?: string;
   /** The name that goes on the user's decisions. */
   readonly reviewer?: string;

@@ -90,6 +90,12 @@ describe.skipIf(browserIsAbsent())('correcting what was read, in a browser', () 
     await showPanel('Rules');
     await choose(page, 'Buried', 'US water and sewer separation');
     await expectFindings('US water and sewer separation asks for 0.457 m');
+
+    await showPanel('Models');
+    await press('Close all');
+    await page.getByRole('button', { name: 'Carry on' }).click();
+    await press('Check');
+    await expectFindings('asks for 0.457 m');
     expect(errors).toEqual([]);
   });
 });

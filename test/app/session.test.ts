@@ -60,6 +60,15 @@ test('a model that cannot be read leaves the others as they were, and the result
   expect((await post('site/check')).warnings[0].en).toMatch(/left out.*broken\.ifc/);
 });
 
+test('corrections made without a project are offered at the next start, even after a look at another file', async () => {
+  const home = scratchFolder();
+  const corrected = setupOf([writeDrawing([UNNAMED])], { mappings: [{ layer: 'L7', category: 'gas' }] });
+  const { open } = await serve(home);
+  await open(corrected);
+  await open(setupOf([writeDrawing([WATER])], { mappings: [] }));
+  expect((await (await serve(home)).post('start')).preferences.unsaved).toEqual(corrected);
+});
+
 test('preferences outlast the program, and a damaged file of them is passed over', async () => {
   const home = scratchFolder();
   await (await serve(home)).post('preferences', { language: 'zh' });

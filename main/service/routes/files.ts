@@ -24,7 +24,10 @@ export const fileRoutes = (session: Session) =>
   new Hono()
     .post('/list', async (context) => {
       const request = z.object({ folder: z.string().optional(), extensions: z.array(z.string()) });
-      const { folder = session.preferences.startingFolder(), extensions } = await readBody(context, request);
+      const { folder = session.preferences.startingFolder(process.cwd()), extensions } = await readBody(
+        context,
+        request,
+      );
       return context.json(await listFolder(folder, extensions));
     })
     .post('/choose', async (context) => {

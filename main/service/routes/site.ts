@@ -22,6 +22,7 @@ export const siteRoutes = (session: Session) =>
         session.release();
       }
       session.project?.save(setup);
+      if (site && !session.project) await session.preferences.keepUnsaved(setup);
       return context.json<Opened>({ site, standards: await session.standards() });
     })
     .post('/scene', async (context) => context.body(await session.run('scene', undefined)))
