@@ -15,6 +15,7 @@ export const LAYERS = {
   building: layer('建筑 Building', 'buildings', 215, 208, 195),
   water: layer('给水 Water', 'water', 40, 120, 220),
   fire: layer('消防 Fire', 'water', 220, 50, 45),
+  reclaimed: layer('中水 Reclaimed water', 'water', 130, 100, 200),
   sleeve: layer('套管 Sleeve', 'water', 120, 125, 135),
   foul: layer('污水 Foul', 'drainage', 140, 90, 50),
   storm: layer('雨水 Storm', 'drainage', 40, 170, 160),

@@ -32,6 +32,7 @@ export function waterItems(): Item[] {
     ...main,
     ...drawnTwice,
     ...fireRing(),
+    ...irrigationMain(),
     sleeve('DN300', [WASH_PLANT_X, -22, LEVEL.water], [WASH_PLANT_X, 16.9, LEVEL.water], 0.1625),
     sleeve('DN400', [RING_WEST_X, -4, LEVEL.fire], [RING_WEST_X, 4, LEVEL.fire], 0.213),
   ];
@@ -144,6 +145,24 @@ function fireRing(): Item[] {
       valve(south(RING_WEST_X, -24)),
       south(RING_WEST_X),
       south(0),
+    ],
+  });
+}
+
+/** Outside every other service, along the trees. */
+function irrigationMain(): Item[] {
+  const at = (x: number, y: number): Vec3 => [x, y, LEVEL.gas];
+  const [southY, eastX, northY] = [-95, 293, 45];
+  return lay({
+    layer: LAYERS.reclaimed,
+    name: 'Irrigation main',
+    stock: STOCK.pvc160,
+    path: [
+      at(-80, southY),
+      ...stations(-45, 255, 60).map((x) => valve(at(x, southY))),
+      at(eastX, southY),
+      at(eastX, northY),
+      ...stations(255, 135, -60).map((x) => valve(at(x, northY))),
     ],
   });
 }
