@@ -55,12 +55,20 @@ export async function runCheck(paths: readonly string[], flags: RunFlags): Promi
       onProgress,
     });
     const result = { ...checked, warnings: [...warnings, ...checked.warnings] };
-    const recorded = projects?.recordCheck(projects.path, { request, standards, site, result, language });
+    const recorded = projects?.recordCheck(projects.path, {
+      request,
+      standards,
+      site,
+      result,
+      language,
+      isReporting: true,
+    });
     report = { result, ...recorded, standards, options: request.options, language };
 
     onProgress({ stage: 'reporting', subject: json, fraction: 0 });
     if (json && json !== STANDARD_OUTPUT) await writeJson(json, jsonReport(report));
     await writeReports(flags, report, site, onProgress);
+    projects?.endReporting(projects.path);
   } finally {
     line.clear();
   }

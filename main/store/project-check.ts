@@ -99,6 +99,10 @@ export function recordCheck(
   return forReports({ ...check.result, warnings: [...check.result.warnings, ...warnings] }, review, check.language);
 }
 
+export function endReporting(path: string): void {
+  withProject(path, 'write', (database) => database.exec('UPDATE run SET is_reporting = 0 WHERE is_reporting'));
+}
+
 /** A report has one note for a finding, so that note also tells of a lapsed approval. */
 export function forReports(
   result: CheckResult,

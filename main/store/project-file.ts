@@ -19,7 +19,9 @@ const SCHEMA = `
     date TEXT NOT NULL,
     models_json TEXT NOT NULL,
     options_json TEXT NOT NULL,
-    rules_hash TEXT NOT NULL REFERENCES rules
+    rules_hash TEXT NOT NULL REFERENCES rules,
+    -- Set until the command that made the run has written its reports.
+    is_reporting INTEGER NOT NULL DEFAULT 0
   ) STRICT;
 
   -- A finding through all its runs, as it was last seen, with the box about each side.

@@ -17,6 +17,8 @@ export interface Check {
   readonly standards: Standards;
   readonly site: { readonly parts: readonly Part[] };
   readonly result: CheckResult;
+  /** Until `endReporting`, the same check again takes this run's place, so a failed report does not lose what is new. */
+  readonly isReporting?: boolean;
 }
 
 type State = Sighting['state'];
@@ -27,6 +29,7 @@ interface Run {
   readonly date: string;
   readonly models: readonly RunModel[];
   readonly rulesHash: string;
+  readonly isReporting: 0 | 1;
 }
 
 interface Problem extends Located {
@@ -37,7 +40,7 @@ interface Problem extends Located {
 export function readRuns(database: Database): Run[] {
   return database
     .prepare<[], Omit<Run, 'models'> & { json: string }>(
-      'SELECT id, date, models_json AS json, rules_hash AS rulesHash FROM run ORDER BY id',
+      'SELECT id, date, models_json AS json, rules_hash AS rulesHash, is_reporting AS isReporting FROM run ORDER BY id',
     )
     .all()
     .map(({ json, ...run }) => ({ ...run, models: parseStored(database, json) }));
@@ -77,17 +80,19 @@ export function writeRun(database: Database, check: Check, mayAmend: boolean): n
   const runs = readRuns(database);
   const last = runs.at(-1);
   const models = result.models.map(({ name, hash, modified }) => ({ name, hash, modified }));
-  const run = last && mayAmend && hashesOf(last.models) === hashesOf(models) ? last.id : (last?.id ?? 0) + 1;
+  const isRepeat = last && (mayAmend || last.isReporting) && hashesOf(last.models) === hashesOf(models);
+  const run = isRepeat ? last.id : (last?.id ?? 0) + 1;
   const [openBefore, openInAmended] = [openProblems(database, run - 1), openProblems(database, run)];
 
   writeSetup(database, request);
   database
     .prepare(
-      `INSERT INTO run VALUES (@run, @date, @models, @options, @rules)
-       ON CONFLICT DO UPDATE SET models_json = @models, options_json = @options, rules_hash = @rules`,
+      `INSERT INTO run VALUES (@run, @date, @models, @options, @rules, @isReporting)
+       ON CONFLICT DO UPDATE SET models_json = @models, options_json = @options, rules_hash = @rules, is_reporting = @isReporting`,
     )
     .run({
       run,
+      isReporting: Number(check.isReporting ?? false),
       date: new Date().toISOString(),
       models: JSON.stringify(models),
       options: JSON.stringify(request.options),

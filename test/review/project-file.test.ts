@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { describe, expect, it } from 'vitest';
-import { recordCheck, saveRun } from '../../main/store/project-check.ts';
+import { endReporting, recordCheck, saveRun } from '../../main/store/project-check.ts';
 import { decide, findSightings } from '../../main/store/project-decisions.ts';
 import { withProject } from '../../main/store/project-file.ts';
 import { readReview, readRuns } from '../../main/store/project-runs.ts';
@@ -201,6 +201,15 @@ describe('the commands', () => {
     expect(pipeclear(['undo', path, '--name', 'B']).status).toBe(2);
     expectWhole(path);
   });
+});
+
+it('keeps what is new when a check is repeated because its report could not be written', () => {
+  const path = join(scratchFolder(), 'a.pipeclear');
+  const statusAfterCheck = () =>
+    recordCheck(path, { ...checkOf(findings), isReporting: true }).result.findings[0].status;
+  expect([statusAfterCheck(), statusAfterCheck()]).toEqual(['new', 'new']);
+  endReporting(path);
+  expect(statusAfterCheck()).toBe('active');
 });
 
 describe('checks in the app of models that have not changed', () => {

@@ -120,6 +120,7 @@ describe('a project remembers', () => {
       [0.7],
       expect.arrayContaining([expect.stringContaining('copy of the rules')]),
     ]);
+    expect(withCopy.findings.map(({ status }) => status)).not.toContain('new');
     writeRules(0.8);
     expect(figures(check(project, []))).toEqual([0.7]);
     expect(figures(check(project, ['--update-rules']))).toEqual([0.8]);
