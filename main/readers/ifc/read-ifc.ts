@@ -23,8 +23,8 @@ import { readUnits } from './units.ts';
 import { orUndefined } from './unreadable.ts';
 import { GARBLED_TEXT, NO_UNIT, repeatedNumbers, shapelessElements, uncutOpenings } from './warnings.ts';
 
-/** Records that are sure to need web-ifc. */
-const NEEDS_WEB_IFC = /^IFC(BOOLEAN|ADVANCEDBREP)/;
+/** Records that nearly always need web-ifc. */
+const NEEDS_WEB_IFC = /^IFC(BOOLEAN|ADVANCEDBREP|RELVOIDS)/;
 const PRODUCTS_PER_REPORT = 4096;
 
 /** `isDirect` false leaves every solid to web-ifc: the second opinion that direct reading is tested against. */

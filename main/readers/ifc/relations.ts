@@ -1,18 +1,19 @@
 import type { System } from '../../../shared/model/element.ts';
 import { MAX_NESTING } from '../../limits.ts';
 import { EMPTY_WORDS } from './classes.ts';
+import { RecordTable } from './step/record-table.ts';
 import type { StepFile } from './step/step-file.ts';
 
 /** What the file's relationship records say, by record number. */
 export interface Relations {
   /** The storey, space, building or site that holds an element. */
-  readonly containerOf: ReadonlyMap<number, number>;
+  readonly containerOf: RecordTable;
   /** The assembly that a part belongs to, or the building that a storey does. */
   readonly wholeOf: ReadonlyMap<number, number>;
   readonly partsOf: ReadonlyMap<number, readonly number[]>;
-  readonly typeOf: ReadonlyMap<number, number>;
+  readonly typeOf: RecordTable;
   /** Of elements and of types. */
-  readonly materialOf: ReadonlyMap<number, number>;
+  readonly materialOf: RecordTable;
   readonly propertySetsOf: ReadonlyMap<number, readonly number[]>;
   readonly openingsOf: ReadonlyMap<number, readonly number[]>;
   /** The elements that a covering covers. */
@@ -21,8 +22,8 @@ export interface Relations {
   /** Pairs of elements. */
   readonly connections: readonly (readonly [number, number])[];
   readonly systemsOf: ReadonlyMap<number, readonly System[]>;
-  /** Of representations and of their items. */
-  readonly layerOf: ReadonlyMap<number, string>;
+  /** The layer assignment of a representation, or of an item. */
+  readonly layerOf: RecordTable;
 }
 
 type Pairs = (visit: (one: number, other: number) => void) => void;
@@ -54,18 +55,23 @@ export function readRelations(file: StepFile): Relations {
     if (a && b) connections.push([a, b]);
   }
 
-  const layerOf = new Map<number, string>();
-  for (const layer of file.all('IFCPRESENTATIONLAYERASSIGNMENT', 'IFCPRESENTATIONLAYERWITHSTYLE')) {
-    const name = file.text(layer, 0);
-    for (const item of file.refs(layer, 2)) layerOf.set(item, name);
-  }
+  const toTable = (all: Pairs) => {
+    const table = new RecordTable(file.index);
+    all((one, other) => table.set(one, other));
+    return table;
+  };
+  const layerOf = toTable((visit) => {
+    for (const layer of file.all('IFCPRESENTATIONLAYERASSIGNMENT', 'IFCPRESENTATIONLAYERWITHSTYLE')) {
+      for (const item of file.refs(layer, 2)) visit(item, layer);
+    }
+  });
 
   return {
-    containerOf: toOne(pairs('IFCRELCONTAINEDINSPATIALSTRUCTURE', 4, 5)),
+    containerOf: toTable(pairs('IFCRELCONTAINEDINSPATIALSTRUCTURE', 4, 5)),
     wholeOf,
     partsOf: toMany((visit) => wholeOf.forEach((whole, part) => void visit(whole, part))),
-    typeOf: toOne(pairs('IFCRELDEFINESBYTYPE', 4, 5)),
-    materialOf: toOne(pairs('IFCRELASSOCIATESMATERIAL', 4, 5)),
+    typeOf: toTable(pairs('IFCRELDEFINESBYTYPE', 4, 5)),
+    materialOf: toTable(pairs('IFCRELASSOCIATESMATERIAL', 4, 5)),
     propertySetsOf: toMany(pairs('IFCRELDEFINESBYPROPERTIES', 4, 5)),
     openingsOf: toMany(pairs('IFCRELVOIDSELEMENT', 4, 5)),
     coveredBy: toMany(pairs('IFCRELCOVERSBLDGELEMENTS', 5, 4)),

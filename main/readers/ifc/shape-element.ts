@@ -1,3 +1,4 @@
+import { cached } from '../../../shared/collections.ts';
 import { type Affine, compose } from '../../../shared/geometry/affine.ts';
 import type { Cylinder } from '../../../shared/geometry/shape.ts';
 import { transformShape } from '../../../shared/geometry/transform-shape.ts';
@@ -27,6 +28,7 @@ export const isBroken = ({ unreadable }: Draft): boolean =>
 export class Shaper {
   /** In the file's own coordinates, where transforms are rigid. */
   private readonly inFile: Placements;
+  private readonly layerNames = new Map<number, string>();
 
   constructor(
     private readonly geometry: Geometry,
@@ -62,7 +64,8 @@ export class Shaper {
     if (representations.length === 0) return true;
     const bodies = bodiesAmong(file, representations);
     const items = itemsOf(file, bodies);
-    element.layer = this.layerOf(bodies, items) ?? this.layerOf(representations, []) ?? element.layer;
+    const layer = this.layerOf(bodies, items) ?? this.layerOf(representations, []);
+    if (layer) element.layer = cached(this.layerNames, layer, () => file.text(layer, 0)) || element.layer;
     if (known) {
       element.shapes = [known];
       return true;
@@ -122,11 +125,10 @@ export class Shaper {
   }
 
   /** A layer is assigned to a representation, to its items, or within the map that an item places. */
-  private layerOf(representations: readonly number[], items: readonly number[], mapsLeft = 2): string | undefined {
+  private layerOf(representations: readonly number[], items: readonly number[], mapsLeft = 2): number | undefined {
     const { layerOf } = this.relations;
-    if (layerOf.size === 0) return undefined;
-    for (const id of representations) if (layerOf.has(id)) return layerOf.get(id);
-    for (const id of items) if (layerOf.has(id)) return layerOf.get(id);
+    for (const id of representations) if (layerOf.get(id)) return layerOf.get(id);
+    for (const id of items) if (layerOf.get(id)) return layerOf.get(id);
     const { file } = this.geometry;
     const mapped = mapsLeft > 0 && items.find((item) => file.type(item) === 'IFCMAPPEDITEM');
     if (!mapped) return undefined;
