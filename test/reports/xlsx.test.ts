@@ -140,6 +140,14 @@ describe('the workbook', () => {
     expect(linesOf(book.getWorksheet('Cover')).join()).toContain('1000 of the 1200 findings have a sketch');
   });
 
+  it('draws ten findings of a large group, and does not call the ground unclassified', async () => {
+    const b = side({ kind: 'ground', category: null });
+    const findings = Array.from({ length: 12 }, (_, index) => finding(`f${index}`, { group: 'f0', kind: 'cover', b }));
+    const book = await open(await write({ findings, sketch: () => PNG }));
+    expect(book.getWorksheet('Sketches').getImages()).toHaveLength(10);
+    expect(recordsOf(book.getWorksheet('Summary'))).toMatchObject([{ 'Category B': 'Ground', Cover: 12 }]);
+  });
+
   it.each(['=1+1', '<script>&"', '_x0041_', '007'])('keeps a layer called %s as text', async (text) => {
     const path = await write({ text, findings: [finding('f', { a: side({ layer: text }) })] });
     expect(recordsOf((await open(path)).getWorksheet('Findings'))[0]['A layer']).toBe(text);

@@ -52,6 +52,16 @@ export const pairName = (categories: readonly Category[], pair: readonly string[
 export const describeSide = ({ label, layer, model, ids, authoringIds }: Side): Text =>
   joined([label, layer, model, authoringIds[0], ids[0]], DOT);
 
+const WITHOUT_CATEGORY: Partial<Record<Side['kind'], Text>> = {
+  obstacle: text('Other obstacle', '其他障碍物'),
+  ground: text('Ground', '地面'),
+  keepout: text('Keep-out volume', '禁入区'),
+};
+
+/** Only a pipe or fitting is "unclassified", which asks the user for a mapping. */
+export const categoryOf = (categories: readonly Category[], { category, kind }: Side): Text =>
+  (category === null && WITHOUT_CATEGORY[kind]) || categoryName(categories, category);
+
 const millimetres = (metres: number | null | undefined) => (typeof metres === 'number' ? metres * 1000 : null);
 const METRES = { decimals: 3 };
 const WHOLE = { decimals: 0 };
@@ -115,7 +125,7 @@ function sideColumns(categories: readonly Category[], letter: string, sideOf: (f
   return {
     layer: ofSide('layer', '图层', 14, ({ layer }) => layer),
     details: [
-      ofSide('category', '类别', 20, ({ category }) => categoryName(categories, category)),
+      ofSide('category', '类别', 20, (side) => categoryOf(categories, side)),
       ofSide('type', '构件类型', 22, ({ type }) => type, { role: 'list' }),
       ofSide('name', '名称', 24, ({ name }) => name, { role: 'list' }),
       ofSide('system', '系统', 16, ({ system }) => system),

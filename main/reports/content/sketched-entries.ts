@@ -6,11 +6,13 @@ import { text } from './report-table.ts';
 
 /** Enough to keep every drawing thread busy. */
 const SKETCHES_AT_ONCE = 16;
+/** More pictures of one problem only repeat it. */
+const SKETCHES_A_GROUP = 10;
 
 /** Where there are too many to draw, the heads of groups come first. Openings need only their schedule. */
 export function chooseSketched({ sketch }: ReportInput, { findings }: Entries): Set<Entry> {
   if (!sketch) return new Set();
-  const ranked = [...findings.filter(isHead), ...findings.filter((entry) => !isHead(entry))];
+  const ranked = [...findings.filter(isHead), ...findings.filter(({ item }) => item > 1 && item <= SKETCHES_A_GROUP)];
   return new Set(ranked.slice(0, MAX_REPORT_SKETCHES));
 }
 
@@ -18,8 +20,8 @@ export function sketchLimitNote(sketched: ReadonlySet<Entry>, { findings }: Entr
   const total = findings.length;
   if (sketched.size === 0 || sketched.size === total) return null;
   return text(
-    `${sketched.size} of the ${total} findings have a sketch: first the worst of each group, in the list's order.`,
-    `共 ${total} 条，其中 ${sketched.size} 条附示意图：按清单顺序，各组最严重的一条优先。`,
+    `${sketched.size} of the ${total} findings have a sketch: the worst of each group first, and at most ${SKETCHES_A_GROUP} of a group.`,
+    `共 ${total} 条，其中 ${sketched.size} 条附示意图：各组最严重的一条优先，每组最多 ${SKETCHES_A_GROUP} 条。`,
   );
 }
 

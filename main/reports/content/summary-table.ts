@@ -1,12 +1,13 @@
 import type { FindingKind } from '../../../shared/api/result.ts';
-import { categoryName, KIND_NAMES, shortfallOf } from '../../../shared/clash/wording.ts';
+import { KIND_NAMES, shortfallOf } from '../../../shared/clash/wording.ts';
 import type { Category } from '../../../shared/model/rule.ts';
 import type { Text } from '../../../shared/text.ts';
 import { type Entries, isHead } from './entries.ts';
+import { categoryOf } from './finding-tables.ts';
 import { type Column, type ReportTable, text } from './report-table.ts';
 
 export interface PairRow {
-  readonly pair: readonly (string | null)[];
+  readonly pair: readonly Text[];
   groups: number;
   findings: number;
   openings: number;
@@ -20,8 +21,8 @@ export function summaryTable(entries: Entries, categories: readonly Category[]):
   for (const list of ['findings', 'openings'] as const) {
     for (const entry of entries[list]) {
       const { a, b, kind } = entry.finding;
-      const pair = [a.category, b.category];
-      const key = JSON.stringify(pair.toSorted());
+      const pair = [categoryOf(categories, a), categoryOf(categories, b)];
+      const key = JSON.stringify(pair.map(({ en }) => en).sort());
       const row = rows.get(key) ?? { pair, groups: 0, findings: 0, openings: 0, kinds: {}, worstM: null };
       rows.set(key, row);
       row[list]++;
@@ -41,7 +42,7 @@ export function summaryTable(entries: Entries, categories: readonly Category[]):
   const side = (letter: string, index: number): Column<PairRow> => ({
     heading: text(`Category ${letter}`, `类别 ${letter}`),
     width: 28,
-    value: ({ pair }) => categoryName(categories, pair[index]),
+    value: ({ pair }) => pair[index],
   });
   return {
     name: text('Summary', '分类汇总'),
