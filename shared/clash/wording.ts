@@ -243,19 +243,24 @@ function sourceOf({ basis, clause, title }: Citation): Text | null {
 }
 
 const COMPASS: readonly Text[] = [
-  { en: 'east', zh: '东' },
-  { en: 'north-east', zh: '东北' },
   { en: 'north', zh: '北' },
-  { en: 'north-west', zh: '西北' },
-  { en: 'west', zh: '西' },
-  { en: 'south-west', zh: '西南' },
-  { en: 'south', zh: '南' },
+  { en: 'north-east', zh: '东北' },
+  { en: 'east', zh: '东' },
   { en: 'south-east', zh: '东南' },
+  { en: 'south', zh: '南' },
+  { en: 'south-west', zh: '西南' },
+  { en: 'west', zh: '西' },
+  { en: 'north-west', zh: '西北' },
 ];
 
-/** "Move water DN300 by 0.17 m down." The bearing is the nearest of eight; `fix.by` has the exact move. */
+/** "Move water DN300 by 0.17 m down." */
 export function describeFix(finding: Finding, { move, by: [east, north, up], axis, joined }: Fix): Text {
-  const bearing = COMPASS[(Math.round(Math.atan2(north, east) / (Math.PI / 4)) + 8) % 8];
+  const bearingDeg = Math.round((Math.atan2(east, north) * 180) / Math.PI + 360) % 360;
+  // Moved by the compass point alone, a pipe on a skew site would still fall short.
+  const exactly =
+    bearingDeg % 45 ? { en: ` (bearing ${bearingDeg}°)`, zh: `（方位角 ${bearingDeg}°）` } : { en: '', zh: '' };
+  const point = COMPASS[Math.round(bearingDeg / 45) % 8];
+  const bearing = { en: point.en + exactly.en, zh: point.zh + exactly.zh };
   const legs = [
     { metres: formatMetres(Math.hypot(east, north)), way: bearing },
     { metres: formatMetres(Math.abs(up)), way: up > 0 ? { en: 'up', zh: '上' } : { en: 'down', zh: '下' } },

@@ -23,8 +23,8 @@ it.each([
 
 it.each([
   [[0, 0, -0.17], '0.17 m down'],
-  [[-0.3, 0.4, 0.1], '0.50 m north-west and 0.10 m up'],
-  [[-1, -0.01, 0], '1.00 m west'],
+  [[-0.3, 0.4, 0.1], '0.50 m north-west (bearing 323°) and 0.10 m up'],
+  [[-1, -0.001, 0], '1.00 m west'],
 ])('words a move of %j', (by, words) =>
   expect(describeFix(finding('f'), { move: 'b', by }).en).toBe(`Move foul sewer DN400 by ${words}.`),
 );

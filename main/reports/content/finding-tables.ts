@@ -66,10 +66,17 @@ const millimetres = (metres: number | null | undefined) => (typeof metres === 'n
 const METRES = { decimals: 3 };
 const WHOLE = { decimals: 0 };
 
-const NUMBER: EntryColumn = { heading: text('No.', '序号'), width: 6, decimals: 0, value: ({ number }) => number };
+const NUMBER: EntryColumn = {
+  heading: text('No.', '序号'),
+  width: 6,
+  align: 'center',
+  decimals: 0,
+  value: ({ number }) => number,
+};
 const ITEM: EntryColumn = {
   heading: text('In group', '组内'),
-  width: 7,
+  width: 8,
+  align: 'center',
   value: ({ item, groupSize }) => (groupSize > 1 ? text(`${item} of ${groupSize}`, `${item} / ${groupSize}`) : null),
 };
 const KIND: EntryColumn = {

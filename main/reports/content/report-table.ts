@@ -10,6 +10,7 @@ export interface Column<Row> {
   readonly width: number;
   /** Set for numbers. */
   readonly decimals?: number;
+  readonly align?: 'center';
   readonly value: (row: Row) => Value;
   /** Whether the cell deserves a reader's doubt or alarm. */
   readonly isMarked?: (row: Row) => boolean;

@@ -39,7 +39,9 @@ details { margin: .3em 0 0 1.6em; }
 summary { color: var(--brand); cursor: pointer; break-after: avoid; }
 @media screen and (max-width: 760px) { article { display: block; } article img { width: 100%; } }
 @page { size: A4; margin: 14mm 12mm; @bottom-right { content: counter(page) " / " counter(pages); font: 8pt sans-serif; } }
+@page wide { size: A4 landscape; }
 @media print {
+  #rules, #openings { page: wide; }
   body { max-width: none; padding: 0; font-size: 8.5pt; }
   nav, details img { display: none; }
   section:first-of-type { break-before: page; }

@@ -61,8 +61,9 @@ function* rowsOf<Row>(
   }
 }
 
-function stylesOf<Row>({ decimals, role }: Column<Row>, isFolded: boolean) {
+function stylesOf<Row>({ decimals, role, align }: Column<Row>, isFolded: boolean) {
   const look = {
+    align,
     format: decimals === undefined ? undefined : `${(0).toFixed(decimals)}_ `,
     fill: role === 'input' ? INPUT_FILL : isFolded ? FOLDED_FILL : undefined,
     isOneLine: decimals !== undefined || role === 'list' || role === 'hidden',
