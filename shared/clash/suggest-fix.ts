@@ -22,9 +22,9 @@ import { flowsByGravity, whoYields } from './yields.ts';
 const MAX_MOVE_M = 8;
 const MAX_RISE_M = 2.5;
 /** Where the least move runs into something else, these much longer ones are tried. */
-const FURTHER_M = [0, 0.05, 0.15, 0.3, 0.6, 1];
+const FURTHER_M = [0, 0.1, 0.3, 0.7];
 /** Each trial checks the neighbourhood again, so a hopeless case must end somewhere. */
-const MAX_TRIALS = 24;
+const MAX_TRIALS = 14;
 /** How much longer than its conflict a dip is made, so that its legs clear too. */
 const LEVEL_MARGINS_M = [0.05, 1];
 

@@ -66,7 +66,9 @@ export function gatherEvidence(element: Element, hintsOf: (name: string) => Hint
   );
   // Its own name tells what a thing is better than its layer does, unless it only names a place.
   const words = own.flatMap(({ thing }) => thing ?? []);
-  const word = words.findLast(({ isPlace }) => !isPlace) ?? words[0];
+  // On a service's layer, the place in a name such as "workshop feed" says where it goes.
+  const isOnServiceLayer = hints.slice(0, -2).some((hint) => hint.service !== null) && !own[0].thing;
+  const word = words.findLast(({ isPlace }) => !isPlace) ?? (isOnServiceLayer ? undefined : words[0]);
   const isTram = word?.category === 'railway' && words.some(({ category }) => category === 'tram');
   const byName = isTram ? { ...word, category: 'tram' } : (word ?? NO_GUESS);
   const [, category = null, form = null] = CLASSES.find(([pattern]) => pattern.test(className)) ?? [];

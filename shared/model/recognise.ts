@@ -132,7 +132,10 @@ function guessServiceKind(
   } = evidence;
   if (look === 'line' && !mapping && !statesSize(element) && hints.some((hint) => hint.isAnnotation)) return 'ignored';
   const isServed = isStatedService || evidence.service !== null;
-  const isSlender = look === 'line' || look === 'rod';
+  const isSlender =
+    look === 'line' ||
+    look === 'rod' ||
+    (look === 'drum' && element.centreLine !== undefined && hints.some((hint) => hint.isPipe));
   const isTube = isSlender || look === 'drum' || look === 'bar';
   // A "pump house service" and a "track drain" are pipes, whatever else they mention. A "lighting pole" is not.
   const isPost = thing === 'pole_lv' || thing === 'tower' || form === 'column' || form === 'footing';

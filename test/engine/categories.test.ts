@@ -133,6 +133,7 @@ describe('the size', () => {
 describe('CAD geometry', () => {
   const shapes = {
     rod: [cylinder([0, 0, 0], [6, 0, 0], 0.2)],
+    drum: [cylinder([0, 0, 0], [0.4, 0, 0], 0.118)],
     shaft: [cylinder([0, 0, 0], [0, 0, 8], 1)],
     bar: [block([0, 0, 0], [25, 0.07, 0.17])],
     plate: [block([0, 0, 0], [20, 20, 0.2])],
@@ -140,6 +141,8 @@ describe('CAD geometry', () => {
   };
   it.each([
     ['rod', '给水', 'Pump house service', 'pipe', 'water', null],
+    ['drum', '给水', 'Workshop service DN100', 'pipe', 'water', null],
+    ['block', '建筑', 'Signal building', 'obstacle', 'building', null],
     ['rod', 'Sewer', 'Manhole 3 to 4', 'pipe', 'sewer', null],
     ['rod', 'Track drainage', '', 'pipe', 'sewer', null],
     ['rod', 'Lighting', 'Lamp pole', 'obstacle', 'pole_lv', null],
