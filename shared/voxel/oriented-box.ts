@@ -15,7 +15,7 @@ export interface OrientedBox extends Bounds {
 export const SITE_AXES: Axes = [[1, 0, 0], [0, 1, 0], UP];
 
 const SAMPLED_SHAPES = 400;
-const SAMPLED_TRIANGLES = 3000;
+const SAMPLED_TRIANGLES = 1500;
 const FACES_TRIED = 6;
 /** A grid square to the site, or else upright, is easier to read: a turn must save this share of the volume. */
 const WORTHWHILE_SAVING = 0.05;
@@ -26,8 +26,9 @@ type Triangle = readonly [Vec3, Vec3, Vec3];
 export function orientedBoxOf(shapes: readonly Shape[]): OrientedBox {
   const triangles = sampleTriangles(shapes);
   const points = triangles.flat();
-  const largest = triangles.toSorted((a, b) => length(areaOf(b)) - length(areaOf(a))).slice(0, FACES_TRIED);
-  const alongEdges = largest.flatMap((corners) =>
+  const faces = triangles.map((corners) => ({ corners, area: length(areaOf(corners)) }));
+  const largest = faces.sort((a, b) => b.area - a.area).slice(0, FACES_TRIED);
+  const alongEdges = largest.flatMap(({ corners }) =>
     corners.map((corner, i) => frameOf(areaOf(corners), subtract(corners[(i + 1) % 3], corner))),
   );
   const tilted = [...alongEdges, principalAxes(triangles)].filter((axes) => axes !== null);
