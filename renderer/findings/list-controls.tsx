@@ -132,7 +132,7 @@ function FilterFields() {
   const categories = useCategories();
   const sides = useMemo(() => findings.flatMap(({ a, b }) => [a, b]), [findings]);
   const distinct = (values: readonly string[]) => [...new Set(values)].sort();
-  const shared = { clearable: true, searchable: true, comboboxProps: { withinPortal: false } };
+  const shared = { clearable: true, searchable: true, openOnFocus: false, comboboxProps: { withinPortal: false } };
   return (
     <Stack gap="xs">
       <MultiSelect
