@@ -38,7 +38,7 @@ export function defaultLayerColour({
   layer,
   system,
 }: Pick<SceneLayer, 'category' | 'layer' | 'system'> & { readonly kind: string }): string {
-  if (kind === 'ground') return '#a3b18a';
+  if (kind === 'ground') return category === 'surface_road' ? '#565c66' : '#a3b18a';
   if (kind === 'keepout') return FINDING_COLOURS.keepout;
   if (category === 'tree' || category === 'shrub') return '#9dbb8a';
   if (kind === 'obstacle') return /rail|tram/.test(category ?? '') ? '#8a9099' : '#d9dce0';

@@ -3,9 +3,10 @@ import type { Finding, Side } from '../../shared/api/result.ts';
 import { type SetOutSide, setOut } from '../../shared/clash/sketch/set-out.ts';
 import { nearestOn } from '../../shared/geometry/axis.ts';
 import { addScaled, lerp, subtract } from '../../shared/geometry/vector.ts';
+import type { Pose } from './camera/pose.ts';
 import type { SceneIndex } from './scene-index.ts';
 
-const LEAST_REACH_M = 0.4;
+const LEAST_REACH_M = 0.3;
 /** A tank or a large manhole is no measure of how much to show. */
 const LARGEST_SECTION_M = 1.5;
 const USUAL_SECTION_M = 0.3;
@@ -31,15 +32,22 @@ export interface Focus {
   sideOf(part: number): 'a' | 'b' | undefined;
 }
 
-const sectionOf = ({ diameter, section }: Side): number =>
-  Math.min(LARGEST_SECTION_M, diameter ?? Math.max(...(section ?? [USUAL_SECTION_M])));
+const sectionOf = ({ diameter, section }: Side): number | undefined =>
+  diameter ?? (section ? Math.max(...section) : undefined);
+
+/** Whether the view is of the finding, and not of the site about it. */
+export const isCloseTo = ({ centre, reachM }: Focus, { target, distanceM }: Pose): boolean =>
+  distanceM + target.distanceTo(centre) < 15 * reachM;
 
 export function focusOn(finding: Finding, index: SceneIndex): Focus {
   const [from, to] = finding.link.map((point) => subtract(point, index.scene.origin));
   const { a, b } = setOut(finding, [from, to], (parts) => index.shapesOf(parts).map((shape) => index.shape(shape)));
   const link = [new Vector3(...a.end), new Vector3(...b.end)] as const;
   const centre = new Vector3(...lerp(from, to, 0.5));
-  const spanM = link[0].distanceTo(link[1]) + sectionOf(finding.a) + sectionOf(finding.b);
+  const sectionOfA = sectionOf(finding.a) ?? USUAL_SECTION_M;
+  const sectionOfB = sectionOf(finding.b) ?? Math.min(2 * USUAL_SECTION_M, 4 * sectionOfA);
+  const spanM =
+    link[0].distanceTo(link[1]) + Math.min(LARGEST_SECTION_M, sectionOfA) + Math.min(LARGEST_SECTION_M, sectionOfB);
   const dropM = Math.max(...[a, b].map(({ foot }) => Math.abs(foot[2] - centre.z)));
   const reachM = Math.max(LEAST_REACH_M + 1.1 * spanM, 0.9 * (finding.required ?? 0), LEAST_REACH_M + 1.5 * dropM);
 

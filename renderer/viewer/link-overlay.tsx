@@ -1,5 +1,5 @@
 import { type CSSProperties, useLayoutEffect, useReducer } from 'react';
-import { Vector2, type Vector3 } from 'three';
+import { Vector2, Vector3 } from 'three';
 import type { Finding, Fix } from '../../shared/api/result.ts';
 import { nameMeasurement } from '../../shared/clash/sketch/measurement.ts';
 import { textWidth } from '../../shared/clash/sketch/svg.ts';
@@ -7,6 +7,7 @@ import { formatMetres } from '../../shared/clash/wording.ts';
 import { length } from '../../shared/geometry/vector.ts';
 import { useText } from '../language.ts';
 import { FINDING_COLOURS, FIX_COLOUR, SIDE_COLOURS } from './colours.ts';
+import { isCloseTo } from './focus.ts';
 import { LabelPlacer } from './place-labels.ts';
 import type { Stage } from './stage.ts';
 import classes from './viewer.module.css';
@@ -45,26 +46,25 @@ export function LinkOverlay({ stage, finding, fix }: { stage: Stage; finding: Fi
     anchors: pixelsOf(focus.sides[name].anchors),
     drop: pixelsOf([focus.link[i], focus.sides[name].foot]),
   }));
+  const moved = focus.sides[fix?.move ?? 'a'].foot;
+  const move = fix ? pixelsOf([moved, new Vector3(...fix.by).add(moved)]) : [];
   const along = (ends: readonly Vector2[], shares: readonly number[]) =>
     ends.length < 2 ? [] : shares.map((share) => ends[0].clone().lerp(ends[1], share));
   const placer = new LabelPlacer(new Vector2(rig.width, rig.height), [
     ...along([from, to], [0, 0.5, 1]),
+    ...along(move, [0.5, 1, 1.5]),
     ...sides.flatMap(({ anchors }) => along(anchors, [-0.4, -0.2, 0, 0.2, 0.4, 0.6, 0.8, 1, 1.2, 1.4])),
   ]);
   const labelWidth = Math.max(textWidth(`${t(name)} ${value}`, 17), textWidth(required ? t(required) : '', 14));
   const labelSize = new Vector2(labelWidth + 24, 34 + (required ? 18 : 0) + (fix ? 18 : 0));
   const label = placer.place([middle], labelSize, LABEL_OFFSET_PIXELS).at;
-  const isNear = rig.pose.distanceM < 15 * focus.reachM;
+  const isNear = isCloseTo(focus, rig.pose);
   const tags = sides.flatMap(({ name, anchors }) => {
     const size = new Vector2(Math.min(190, textWidth(t(finding[name].label), 13)) + 40, 22);
     return isNear && anchors.length > 0 ? { name, ...placer.place(anchors, size, TAG_OFFSET_PIXELS) } : [];
   });
 
   const colour = FINDING_COLOURS[finding.kind];
-  const moved = fix && focus.link[fix.move === 'a' ? 0 : 1];
-  const [moveFrom, moveTo] = moved
-    ? [moved, moved.clone().add({ x: fix.by[0], y: fix.by[1], z: fix.by[2] })].map(pixelOf)
-    : [];
   const placed = (pixel: Vector2, accent: string) =>
     ({ left: pixel.x, top: pixel.y, '--accent': accent }) as CSSProperties;
 
@@ -82,7 +82,7 @@ export function LinkOverlay({ stage, finding, fix }: { stage: Stage; finding: Fi
             <circle className={classes.anchor} cx={anchor.x} cy={anchor.y} r={3} />
           </g>
         ))}
-        {moveFrom && moveTo && <Stroke d={line(moveFrom, moveTo) + arrow(moveFrom, moveTo, 1)} colour={FIX_COLOUR} />}
+        {move.length === 2 && <Stroke d={line(move[0], move[1]) + arrow(move[0], move[1], 1)} colour={FIX_COLOUR} />}
         <Stroke d={dimension(from, to)} />
       </svg>
       {tags.map(({ name, at }) => (

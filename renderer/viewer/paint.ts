@@ -61,9 +61,10 @@ export function paintParts(
     const isStructure = layers[layer].kind === 'obstacle' || layers[layer].kind === 'ground';
     const brightness = styling.isDark && isStructure ? DARK_STRUCTURE_BRIGHTNESS : 1;
     const isClear = !focus && hasServices && styling.settings.clearBuildings && isBuilding(layers[layer]);
+    const isGhost = fades || (styling.settings.mode === 'ghost' && isStructure);
     return {
       rgb: adjust(rgb, focus && layers[layer].kind !== 'ground' ? MUTED_SATURATION : 1, brightness),
-      look: look === Look.hidden ? look : fades ? Look.ghost : isClear ? Look.glass : look,
+      look: look === Look.hidden ? look : isGhost ? Look.ghost : isClear ? Look.glass : look,
     };
   });
   for (let part = 0; part < partLayers.length; part++) {

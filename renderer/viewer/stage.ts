@@ -24,7 +24,7 @@ import { Look } from './drawing/looks.ts';
 import { Markers } from './drawing/markers.ts';
 import { outlineBoxes } from './drawing/outlines.ts';
 import { discard, SiteDrawing } from './drawing/site-drawing.ts';
-import { type Focus, focusOn } from './focus.ts';
+import { type Focus, focusOn, isCloseTo } from './focus.ts';
 import { paintLayers, type Styling } from './paint.ts';
 import { pickPart } from './pick.ts';
 import { SceneIndex } from './scene-index.ts';
@@ -126,8 +126,6 @@ export class Stage implements StageHandle, Navigated {
       this.cut = focus && settings.sectionBox ? new Box3().setFromCenterAndSize(focus.centre, size) : null;
       this.replace('sectionBox', this.cut && outlineBoxes([this.cut], SECTION_BOX_COLOUR));
     }
-    const isGhost = focus !== null && settings.mode === 'ghost';
-    if (extras.markers) extras.markers.visible = settings.markers && !isGhost && !settings.faded;
     if (extras.unchecked) extras.unchecked.visible = settings.uncheckedRanges && !this.cut;
 
     if (focus && selected?.id !== framedId) this.flyToFocus(focus);
@@ -193,13 +191,13 @@ export class Stage implements StageHandle, Navigated {
   }
 
   click(x: number, y: number): void {
-    const finding = this.extras.markers?.findingAt(x, y, this.rig, this.focus);
+    const finding = this.extras.markers?.findingAt(x, y, this.rig);
     if (finding) this.input.onSelect?.(finding);
     else this.input.onPick?.(this.hitAt(x, y)?.part ?? null);
   }
 
   hover(x: number, y: number): void {
-    const finding = this.extras.markers?.findingAt(x, y, this.rig, this.focus);
+    const finding = this.extras.markers?.findingAt(x, y, this.rig);
     this.canvas.style.cursor = finding ? 'pointer' : '';
     this.canvas.title = finding ? this.input.describe(finding) : '';
   }
@@ -240,7 +238,10 @@ export class Stage implements StageHandle, Navigated {
 
   private repaint(): void {
     const { focus, rig } = this;
-    const isClose = focus && rig.destination.distanceM < 20 * focus.reachM && !this.showsAll;
+    const isClose = focus !== null && isCloseTo(focus, rig.destination) && !this.showsAll;
+    const { settings } = this.input;
+    // Beside a link, the markers of other findings would only confuse.
+    if (this.extras.markers) this.extras.markers.visible = settings.markers && !settings.faded && !isClose && !this.cut;
     const inTheWay = isClose
       ? partsInTheWay(this.index, focus, rig.destination, rig.isParallel, this.opaque())
       : new Set<number>();

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 
 export interface ViewSettings {
-  /** With a finding selected: `highlight` colours its two sides, and `ghost` also fades all else. */
+  /** `highlight` colours the selected finding's sides, and `ghost` also fades all else. With none, it fades structures. */
   readonly mode: 'highlight' | 'ghost';
   readonly markers: boolean;
   /** Cuts the site down to a box about the selected finding. */

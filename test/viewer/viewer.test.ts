@@ -114,6 +114,9 @@ describe.skipIf(browserIsAbsent())('the 3D view', () => {
     await view().rest();
     const [position, target] = [await camera('position'), await camera('target')];
     expect(position.slice(1)).toEqual(target.slice(1));
+    // Both pipes are seen end on, and reach back past the eye.
+    const side = await picture();
+    expect(Math.sqrt(side.find(isOrange).length / side.find(isBlue).length)).toBeCloseTo(0.4 / 0.3, 1);
   });
 
   it('picks the pipe under the cursor through the ground, and orbits about it', async () => {

@@ -83,6 +83,9 @@ export function partsInTheWay(
   for (const fraction of [0.15, 0.5, 0.85]) lookFrom(focus.link[0].clone().lerp(focus.link[1], fraction), countsAtLink);
 
   const isStructure = (part: number) => !focus.sideOf(part) && ['obstacle', 'ground'].includes(index.kindOf(part));
+  for (const { axis, anchors } of Object.values(focus.sides)) {
+    if (axis) for (const anchor of anchors) lookFrom(anchor, isStructure);
+  }
   for (let step = 0; step < 8; step++) {
     const angleRad = (step * Math.PI) / 4;
     // Pulled towards the eye, so that a floor just below the link or a wall just behind it is left alone.

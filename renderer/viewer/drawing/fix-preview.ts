@@ -9,15 +9,15 @@ import { directionOf, levelAcross, subtract, type Vec3 } from '../../../shared/g
 import { FIX_COLOUR } from '../colours.ts';
 import type { SceneIndex } from '../scene-index.ts';
 
-/** The side that yields, where the fix would put it. */
+/** The side that yields, where the fix would put it, and the runs that follow it, drawn at its size. */
 export function previewFix(finding: Finding, fix: Fix, index: SceneIndex): Mesh<BufferGeometry, MeshLambertMaterial> {
   const side = finding[fix.move];
-  const shapes = fix.axis
-    ? alongAxis(
-        fix.axis.map((point) => subtract(point, index.scene.origin)),
-        side,
-      )
-    : index.shapesOf(side.parts).map((shape) => transformShape(index.shape(shape), turnAndShift(0, fix.by)));
+  const moved = fix.axis ? [] : index.shapesOf(side.parts).map((shape) => index.shape(shape));
+  const axes = [fix, ...(fix.joined ?? [])].map(({ axis = [] }) => axis.map((at) => subtract(at, index.scene.origin)));
+  const shapes = [
+    ...moved.map((shape) => transformShape(shape, turnAndShift(0, fix.by))),
+    ...axes.flatMap((axis) => alongAxis(axis, side)),
+  ];
   const pieces = shapes.map((shape) => {
     const { positions, indices } = tessellate(shape);
     return new BufferGeometry()
@@ -39,11 +39,13 @@ export function previewFix(finding: Finding, fix: Fix, index: SceneIndex): Mesh<
 
 /** A little thinner than the run, so that the two surfaces do not flicker where they share a stretch. */
 const PREVIEW_SCALE = 0.97;
+const UNKNOWN_DIAMETER_M = 0.03;
 
 function alongAxis(axis: readonly Vec3[], { section, diameter }: Side): Shape[] {
   return axis.slice(1).map((to, i): Shape => {
     const from = axis[i];
-    if (!section) return { type: 'cylinder', from, to, radiusM: (PREVIEW_SCALE * (diameter ?? 0)) / 2 };
+    if (!section)
+      return { type: 'cylinder', from, to, radiusM: (PREVIEW_SCALE * (diameter ?? UNKNOWN_DIAMETER_M)) / 2 };
     const [widthM, heightM] = section.map((sizeM) => PREVIEW_SCALE * sizeM);
     return { type: 'box', from, to, across: levelAcross(directionOf(from, to)), widthM, heightM };
   });

@@ -61,6 +61,13 @@ void main() {
   vec3 from = fromEye(start.xyz);
   vec3 to = fromEye(end.xyz);
   vec3 axis = normalize(end.xyz - start.xyz);
+  // A parallel view cuts away what lies behind the eye. A run seen end on is shortened instead, and keeps its face.
+  if (isOrthographic && abs((mat3(viewMatrix) * axis).z) > 0.9) {
+    vec2 beyondCut = (vec2(project(from).z, project(to).z) + 1.0) / abs(projectionMatrix[2][2]) - end.w;
+    vec3 atCut = mix(from, to, beyondCut.x / (beyondCut.x - beyondCut.y));
+    if (beyondCut.x < 0.0 && beyondCut.y > 0.0) from = atCut;
+    if (beyondCut.y < 0.0 && beyondCut.x > 0.0) to = atCut;
+  }
   vec3 nearest = from + axis * clamp(-dot(from, axis), 0.0, distance(from, to));
   // Nothing is drawn thinner than a pixel, or a site seen whole would lose its pipes.
   float leastHalfSize = 0.55 * pixelSize * (isOrthographic ? 1.0 : length(nearest));
