@@ -21,7 +21,11 @@ it('opens a project of format 1 whole, and carries on with it', () => {
   expect(Object.values(standings)).toEqual(
     expect.arrayContaining([
       { status: 'approved', note: '已加钢套管', name: '甲', date: expect.stringMatching(/^\d{4}-/) },
-      expect.objectContaining({ status: 'active', note: 'Encased', lapsed: { kind: 'clearance', actual: 0.15, required: 0.4 } }),
+      expect.objectContaining({
+        status: 'active',
+        note: 'Encased',
+        lapsed: { kind: 'clearance', actual: 0.15, required: 0.4 },
+      }),
       expect.objectContaining({ status: 'active', trade: 'structure' }),
       { status: 'new', note: '' },
     ]),
