@@ -4,7 +4,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { writeDgnDepot } from '../../samples/dgn/write-depot.ts';
 import { depotItems } from '../../samples/layout/depot.ts';
 import { MODEL_NAMES } from '../../samples/layout/item.ts';
-import { faultOf } from '../support/planted-faults.ts';
+import { expectPlantedFaults, faultOf } from '../support/planted-faults.ts';
 import { pipeclear, projectPath, scratchFolder } from '../support/workspace.ts';
 import { expectNear, readBytes } from './support.ts';
 
@@ -38,6 +38,11 @@ test("the master and its nested references give the IFC sample's pipe-to-pipe fi
   expect(theirs.length).toBeGreaterThan(20);
   expect(ours.map(({ key }) => key)).toEqual(theirs.map(({ key }) => key));
   expectNear(...[ours, theirs].map((rows) => rows.map(({ actual }) => actual ?? 0)), 0.001);
+});
+
+test('with levels and names alone, it gives every planted fault and leaves nothing unchecked', () => {
+  expectPlantedFaults(fromDgn.findings);
+  expect(fromDgn.unchecked).toEqual([]);
 });
 
 test('the shipped files hold what the script writes', () => {
