@@ -8,6 +8,7 @@ import { isServiceKind, type Part } from '../model/part.ts';
 import type { Standards } from '../model/rule.ts';
 import type { Assembly } from '../site/assemble.ts';
 import type { Site } from '../site/site.ts';
+import { AccessCheck } from './access.ts';
 import { consolidate } from './consolidate.ts';
 import { CoverCheck } from './cover.ts';
 import { describeVerdicts } from './describe.ts';
@@ -28,7 +29,7 @@ export function checkSite(
   onProgress?: OnProgress,
 ): CheckResult {
   const isWanted = layerFilter(site.parts, options);
-  const { verdicts, judge, cover } = judgeBodies(site, standards, options, isWanted, onProgress);
+  const { verdicts, judge, cover, access } = judgeBodies(site, standards, options, isWanted, onProgress);
   const findings = describeVerdicts([...verdicts, ...duplicatesIn(site).filter(({ a, b }) => isWanted(a, b))], site);
   const count = (isCounted: (part: Part) => boolean) =>
     site.parts.reduce((sum, part) => sum + Number(isCounted(part)), 0);
@@ -59,7 +60,7 @@ export function checkSite(
     pairsWithoutFigure: [...judge.pairsWithoutFigure, ...cover.pairsWithoutFigure]
       .sort(([a], [b]) => compareText(a, b))
       .map(([, pair]) => pair),
-    notChecked: listNotChecked(site, options, cover),
+    notChecked: listNotChecked(site, options, cover, access),
     findings,
   };
 }
@@ -73,7 +74,8 @@ export function judgeBodies(
   onProgress?: OnProgress,
 ) {
   const rulebook = new Rulebook(site, standards);
-  const judge = new PairJudge(site, rulebook, options.access);
+  const access = new AccessCheck(site.taxonomy, options.access);
+  const judge = new PairJudge(site, rulebook, access);
   const cover = new CoverCheck(site, rulebook);
   const verdicts: Verdict[] = [];
   for (const a of site.bodies) {
@@ -94,7 +96,7 @@ export function judgeBodies(
       });
     }
   }
-  return { verdicts: consolidate(verdicts, site), judge, cover };
+  return { verdicts: consolidate(verdicts, site), judge, cover, access };
 }
 
 function duplicatesIn({ duplicates, bodies }: Assembly): Verdict[] {

@@ -2,10 +2,11 @@ import type { CheckOptions } from '../api/check-options.ts';
 import type { Assembly } from '../site/assemble.ts';
 import { isRail } from '../site/swept-gauge.ts';
 import type { Text } from '../text.ts';
+import type { AccessCheck } from './access.ts';
 import type { CoverCheck } from './cover.ts';
 
 /** The checks that had nothing to work on, so that silence is not taken for a pass. */
-export function listNotChecked(site: Assembly, options: CheckOptions, cover: CoverCheck): Text[] {
+export function listNotChecked(site: Assembly, options: CheckOptions, cover: CoverCheck, access: AccessCheck): Text[] {
   const {
     bodies,
     surroundings: { ground },
@@ -54,6 +55,11 @@ export function listNotChecked(site: Assembly, options: CheckOptions, cover: Cov
       en: 'Access to valves and equipment: no distance was given.',
       zh: '阀门与设备的检修空间：未指定距离。',
     },
+    access.reachM > 0 &&
+      !bodies.some((body) => access.distanceAround(body) > 0) && {
+        en: 'Access to valves and equipment: none were found of the categories that have a distance.',
+        zh: '阀门与设备的检修空间：指定了距离的类别中未找到阀门或设备。',
+      },
   ];
   return notes.filter((note) => note !== false);
 }

@@ -1,8 +1,7 @@
-import type { CheckOptions } from '../api/check-options.ts';
 import type { CheckResult } from '../api/result.ts';
 import { cached } from '../collections.ts';
 import { boundsGap } from '../geometry/bounds.ts';
-import { contactBetween, gapBetween } from '../geometry/gap.ts';
+import { contactBetween } from '../geometry/gap.ts';
 import { isInsideAny } from '../geometry/rays.ts';
 import type { Body, Stretch } from '../model/body.ts';
 import { waysFrom } from '../model/neighbours.ts';
@@ -10,11 +9,11 @@ import { type Classification, isSweptBody } from '../model/part.ts';
 import { ANY_CATEGORY } from '../model/rule.ts';
 import { servicesConflict } from '../model/services.ts';
 import type { Assembly } from '../site/assemble.ts';
+import type { AccessCheck } from './access.ts';
 import { type Comparison, fallsShort, judgeClearance, shortOf } from './clearance.ts';
 import type { FigureBook, Figures } from './figures.ts';
 import { Footprints, PLAN_HEIGHT_M } from './footprints.ts';
 import { isSetIn, overlapAtJoint, overlapOfBodies, overlapVerdict } from './hard.ts';
-import { centred } from './links.ts';
 import type { Rulebook } from './rulebook.ts';
 import { Structures } from './structures.ts';
 import { type Verdict, worstOf } from './verdict.ts';
@@ -36,7 +35,7 @@ export class PairJudge {
   constructor(
     private readonly site: Assembly,
     private readonly rulebook: Rulebook,
-    private readonly access: NonNullable<CheckOptions['access']> = [],
+    private readonly access: AccessCheck,
   ) {
     this.footprints = new Footprints(site);
     this.structures = new Structures(site);
@@ -46,12 +45,11 @@ export class PairJudge {
 
   /** Every body that could give a finding with `a`. */
   candidatesFor(a: Body): Body[] {
-    const accessM = this.access.reduce((most, { distanceM }) => Math.max(most, distanceM), 0);
     const isPlan = this.rulebook.booksOf(a).some(({ set }) => set.measure === 'plan');
     const isDeep =
       isPlan || (this.site.taxonomy.judgesDepot && a.stretches.some(({ setting }) => setting === 'buried'));
     const figureM = this.rulebook.reachOf(a);
-    const reachM = Math.max(figureM, accessM, this.rulebook.hasFigureForAnyPair(a) ? 0 : NEAR_M);
+    const reachM = Math.max(figureM, this.access.reachM, this.rulebook.hasFigureForAnyPair(a) ? 0 : NEAR_M);
     return this.site.index.near(a, reachM, isDeep ? Math.max(reachM, PLAN_HEIGHT_M) : reachM);
   }
 
@@ -75,7 +73,7 @@ export class PairJudge {
       if (!areStructures) return overlapVerdict(a, b, overlap, isDepot);
     }
     if (isDepot && b.form === 'sleeper') return null;
-    let worst = this.access.length ? worstOf([this.judgeAccess(a, b), this.judgeAccess(b, a)]) : null;
+    let worst = this.access.judge(a, b);
     for (const ofA of a.stretches) {
       for (const ofB of b.stretches) {
         const verdict = this.judgeStretches(a, ofA, b, ofB);
@@ -208,35 +206,6 @@ export class PairJudge {
           holders.some((holder) => ends.includes(holder)),
         ),
     );
-  }
-
-  private judgeAccess(equipment: Body, other: Body): Verdict | null {
-    const isEquipment =
-      equipment.kind === 'fitting' &&
-      (equipment.form === 'equipment' || (equipment.form === null && !equipment.isContainer));
-    const { service, subclasses } = equipment.classification;
-    const isOwn =
-      other.isService &&
-      (other.network === equipment.network || (service !== null && other.classification.service === service));
-    if (!isEquipment || isOwn) return null;
-    const applying = this.access.filter(({ category }) =>
-      [service, ...subclasses].some((id) =>
-        this.site.taxonomy.isWithin(id, this.site.taxonomy.named(category) ?? category),
-      ),
-    );
-    const requiredM = Math.max(0, ...applying.map(({ distanceM }) => distanceM));
-    const gap = gapBetween(equipment.shapes, other.shapes, requiredM);
-    if (!gap || !fallsShort(gap.distanceM, requiredM)) return null;
-    const { onA, onB } = centred(gap, equipment.shapes, other.shapes, false);
-    return {
-      kind: 'clearance',
-      a: equipment,
-      b: other,
-      actualM: gap.distanceM,
-      requiredM,
-      link: [onA, onB],
-      tags: ['access'],
-    };
   }
 
   private noteMissingFigure(a: Body, ofA: Stretch, b: Body, ofB: Stretch, { set }: FigureBook): void {

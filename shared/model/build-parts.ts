@@ -47,6 +47,7 @@ export function buildParts(models: readonly Model[], standards: Standards, optio
   const ports: [number, number][] = [];
   const unchecked: Unchecked[] = [];
   const enlarged: Part[] = [];
+  const strayLines: Element[] = [];
 
   models.forEach((model, modelIndex) => {
     const partOfElement = new Int32Array(model.elements.length).fill(-1);
@@ -69,9 +70,12 @@ export function buildParts(models: readonly Model[], standards: Standards, optio
       }
       if (shapes.length === 0) {
         tally.add(modelIndex, element, reason ? 'unchecked' : 'ignored', classification);
+        if (!reason && element.centreLine && kind === 'obstacle') strayLines.push(element);
         return;
       }
-      const { form, isContainer } = identity;
+      const { form } = identity;
+      // Without the depot's rules a trench is a plain obstacle, and stands for nothing.
+      const isContainer = identity.isContainer && (taxonomy.judgesDepot || isServiceKind(kind));
       const setting = mapping?.setting ?? null;
       const part = {
         index: parts.length,
@@ -96,7 +100,7 @@ export function buildParts(models: readonly Model[], standards: Standards, optio
     }
   });
 
-  const warnings = [...mappings.warnings(), ...warnOfParts(models, parts, enlarged, tally.rows)];
+  const warnings = [...mappings.warnings(), ...warnOfParts(models, parts, { enlarged, strayLines }, tally.rows)];
   return { parts, ports, unchecked, warnings, layers: tally.rows, layerOfPart, taxonomy };
 }
 

@@ -59,8 +59,8 @@ function withKnownCategories(mapping: Mapping, taxonomy: Taxonomy): Mapping {
     const id = taxonomy.named(name);
     if (id) return id;
     throw new InputError(`${mapping.layer ?? mapping.row?.layer ?? mapping.part}=${name}`, {
-      en: `no category is called "${name}"; "pipeclear rules show" lists those of a rule set`,
-      zh: `没有名为“${name}”的类别；“pipeclear rules show”可列出规则集中的类别`,
+      en: `no category is called "${name}"; "pipeclear rules categories" lists them`,
+      zh: `没有名为“${name}”的类别；“pipeclear rules categories”可列出全部类别`,
     });
   };
   const stated = Object.fromEntries(Object.entries(mapping).filter(([, value]) => value !== undefined));

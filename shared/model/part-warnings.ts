@@ -3,7 +3,7 @@ import { compareText, groupBy } from '../collections.ts';
 import { boundsGap, boundsOf } from '../geometry/bounds.ts';
 import { distance } from '../geometry/vector.ts';
 import type { Text } from '../text.ts';
-import type { Model } from './element.ts';
+import type { Element, Model } from './element.ts';
 import { unclassifiedLayers } from './layer-summary.ts';
 import { isServiceKind, type Part } from './part.ts';
 
@@ -15,7 +15,7 @@ const NAMES_LISTED = 8;
 export function warnOfParts(
   models: readonly Model[],
   parts: readonly Part[],
-  enlarged: readonly Part[],
+  { enlarged, strayLines }: { readonly enlarged: readonly Part[]; readonly strayLines: readonly Element[] },
   layers: readonly LayerSummary[],
 ): Text[] {
   const ofReaders = models.flatMap(({ name, warnings }) =>
@@ -37,6 +37,13 @@ export function warnOfParts(
     warnings.push({
       en: `${tubes.length} slender cylinders on ${names.en} were taken as obstacles. If they are pipes, give their layers a category.`,
       zh: `${names.zh}上的 ${tubes.length} 个细长圆柱按障碍物处理。如为管线，请为其图层指定类别。`,
+    });
+  }
+  if (strayLines.length > 0) {
+    const names = listNames(strayLines.map(({ layer }) => layer));
+    warnings.push({
+      en: `${strayLines.length} lines on ${names.en} were left out as mere linework. If they are pipes, give their layers a diameter.`,
+      zh: `${names.zh}上的 ${strayLines.length} 条线按普通线条忽略。如为管线，请为其图层指定管径。`,
     });
   }
   if (!parts.some(({ kind }) => isServiceKind(kind))) {

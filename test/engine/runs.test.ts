@@ -197,6 +197,11 @@ describe('a finding', () => {
     expect(kinds([main(), solid('IfcStair', around)], { set })).toEqual(['hard']);
   });
 
+  it('is not made between two obstacles under one clearance, though one be a trench', () => {
+    const trench = solid('IfcBuildingElementProxy', block([0, 0, 0], [9, 1, 1]), { name: 'Cable trench' });
+    expect(kinds([trench, solid('IfcWall', block([0, 1.1, 0], [9, 1.3, 3]))], { set })).toEqual([]);
+  });
+
   it('is one for a swept pipe, and a group for a line of several', () => {
     const points = [
       [0, 0.5, 0],
@@ -253,6 +258,22 @@ describe('what is not checked is said', () => {
     expect(check([drawn]).unchecked).toMatchObject([{ id: drawn.id, range: { min: [0, 0, 0], max: [5, 0, 0] } }]);
     const sized = check([drawn], { mappings: [{ layer: '给*', diameterM: 0.3 }] });
     expect([sized.unchecked, sized.summary.pipes]).toEqual([[], 1]);
+  });
+
+  it('for lines that nothing shows to be pipes', () => {
+    const drawn = element('unknown', 'LINE', 'Level 5', [], {
+      centreLine: [
+        [0, 9, 0],
+        [5, 9, 0],
+      ],
+    });
+    expect(check([main(), drawn]).warnings[0].en).toMatch(/1 lines on "Level 5"/);
+  });
+
+  it('for an access distance with nothing to keep it around', () => {
+    const notes = check([main()], { access: [{ category: 'gas', distanceM: 1 }] }).notChecked;
+    expect(notes.at(-1).en).toMatch(/none were found/);
+    expect(() => check([main()], { access: [{ category: 'gass', distanceM: 1 }] })).toThrow(/"gass"/);
   });
 
   it('for a filter or a mapping that matches nothing', () => {
