@@ -93,10 +93,10 @@ function sheetOptions(spec: SheetSpec, title: string): Partial<ExcelJS.AddWorksh
       fitToWidth: 1,
       fitToHeight: 0,
       printTitlesRow: headerRows ? `1:${headerRows}` : undefined,
-      margins: { left: 0.4, right: 0.4, top: 0.5, bottom: 0.65, header: 0.25, footer: 0.3 },
+      margins: { left: 0.4, right: 0.4, top: 0.65, bottom: 0.65, header: 0.3, footer: 0.3 },
     },
     // The space keeps a title's first digits out of the font size.
-    headerFooter: { oddFooter: `&L&9 ${footerTitle}&C&9&A&R&9&P / &N` },
+    headerFooter: { oddHeader: headerRows ? '&L&B&14&A' : undefined, oddFooter: `&L&9 ${footerTitle}&R&9&P / &N` },
   };
 }
 
