@@ -6,7 +6,7 @@ import { JOINT_M } from '../geometry/tolerances.ts';
 import { addScaled, distance, lerp, type Vec3 } from '../geometry/vector.ts';
 import type { Body } from '../model/body.ts';
 import { runSideBySide } from '../model/joints.ts';
-import { waysFrom } from '../model/neighbours.ts';
+import { Ways } from '../model/neighbours.ts';
 import { girthOf } from '../site/containers.ts';
 import { openingFor } from './penetration.ts';
 import type { Verdict } from './verdict.ts';
@@ -45,7 +45,7 @@ export function overlapAtJoint(a: Body, b: Body, { point }: Overlap): boolean {
   const place = a.straight && b.straight ? pointOn(a.straight, approachOf(a.straight, b.straight).fractionA) : point;
   const isAtJoint = ({ joints }: Body) =>
     joints.some(({ at }) => Math.min(distance(at, point), distance(at, place)) <= widthM);
-  return isAtJoint(a) && isAtJoint(b) && waysFrom(a, widthM, false).has(b);
+  return isAtJoint(a) && isAtJoint(b) && new Ways(a, widthM).reach(b);
 }
 
 /** A socket in its wall, or a downlight in its ceiling. In a beam or a door it is a clash. */

@@ -4,7 +4,7 @@ import { boundsGap } from '../geometry/bounds.ts';
 import { contactBetween } from '../geometry/gap.ts';
 import { isInsideAny } from '../geometry/rays.ts';
 import type { Body, Stretch } from '../model/body.ts';
-import { waysFrom } from '../model/neighbours.ts';
+import { Ways } from '../model/neighbours.ts';
 import { type Classification, isSweptBody } from '../model/part.ts';
 import { ANY_CATEGORY } from '../model/rule.ts';
 import { servicesConflict } from '../model/services.ts';
@@ -29,7 +29,7 @@ export class PairJudge {
   private readonly footprints: Footprints;
   private readonly structures: Structures;
   private readonly copies = new Set<string>();
-  private ways = new Map<number, Map<Body, number>>();
+  private ways = new Map<number, Ways>();
   private waysStart: Body | null = null;
 
   constructor(
@@ -189,7 +189,7 @@ export class PairJudge {
     if (a.network === b.network) {
       const byPortsOnly = servicesConflict(a, b, this.site.taxonomy);
       if (this.waysStart !== a) [this.waysStart, this.ways] = [a, new Map()];
-      if (cached(this.ways, byPortsOnly ? -limitM : limitM, () => waysFrom(a, limitM, byPortsOnly)).has(b)) return true;
+      if (cached(this.ways, byPortsOnly ? -limitM : limitM, () => new Ways(a, limitM, byPortsOnly)).reach(b)) return true;
     }
     return this.leadsInto(a, b, limitM) || this.leadsInto(b, a, limitM);
   }
@@ -202,7 +202,7 @@ export class PairJudge {
     return starts.some(
       (start) =>
         ends.some(({ contents }) => contents.some(({ network }) => network === start.network)) &&
-        [...waysFrom(start, limitM, false).keys()].some(({ holders }) =>
+        new Ways(start, limitM).all().some(({ holders }) =>
           holders.some((holder) => ends.includes(holder)),
         ),
     );

@@ -1,27 +1,39 @@
 import { distance, type Vec3 } from '../geometry/vector.ts';
 import type { Body, Joint } from './body.ts';
 
-/** The length of the way from `start` to each body that it reaches within the limit, from joint to joint. */
-export function waysFrom(start: Body, limitM: number, byPortsOnly: boolean): Map<Body, number> {
-  const ways = new Map<Body, number>([[start, 0]]);
-  const passed = new Map<Joint, number>();
-  const waiting: { body: Body; at: Vec3 | null; wayM: number }[] = [{ body: start, at: null, wayM: 0 }];
-  for (const { body, at, wayM } of waiting) {
+/** The bodies that one reaches within a length of way, from joint to joint. It walks no further than it is asked to. */
+export class Ways {
+  private readonly reached: Set<Body>;
+  private readonly passed = new Map<Joint, number>();
+  private readonly steps: { body: Body; at: Vec3 | null; wayM: number }[];
+  private taken = 0;
+
+  constructor(private readonly start: Body, private readonly limitM: number, private readonly byPortsOnly = false) {
+    this.reached = new Set([start]);
+    this.steps = [{ body: start, at: null, wayM: 0 }];
+  }
+
+  reach(goal: Body): boolean {
+    while (!this.reached.has(goal) && this.taken < this.steps.length) this.takeStep();
+    return this.reached.has(goal);
+  }
+
+  all(): Body[] {
+    while (this.taken < this.steps.length) this.takeStep();
+    return [...this.reached];
+  }
+
+  private takeStep(): void {
+    const { body, at, wayM } = this.steps[this.taken++];
     for (const joint of body.joints) {
       const onM = wayM + (at ? distance(at, joint.at) : 0);
-      if (
-        onM >= limitM ||
-        (byPortsOnly && !joint.byPort) ||
-        onM >= (passed.get(joint) ?? Infinity) ||
-        joint.to === start
-      )
-        continue;
-      passed.set(joint, onM);
-      ways.set(joint.to, Math.min(onM, ways.get(joint.to) ?? Infinity));
-      waiting.push({ body: joint.to, at: joint.at, wayM: onM });
+      const isShorter = onM < Math.min(this.limitM, this.passed.get(joint) ?? Infinity);
+      if (!isShorter || (this.byPortsOnly && !joint.byPort) || joint.to === this.start) continue;
+      this.passed.set(joint, onM);
+      this.reached.add(joint.to);
+      this.steps.push({ body: joint.to, at: joint.at, wayM: onM });
     }
   }
-  return ways;
 }
 
 /** The bodies joined to one, directly or through slivers. */
