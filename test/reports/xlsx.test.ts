@@ -148,6 +148,27 @@ describe('the workbook', () => {
     expect(recordsOf(book.getWorksheet('Summary'))).toMatchObject([{ 'Category B': 'Ground', Cover: 12 }]);
   });
 
+  it('schedules one opening for each hole, however the findings are grouped', async () => {
+    const through = (id, x, width) => ({
+      ...FINDINGS[4],
+      id,
+      group: 'small',
+      opening: { ...FINDINGS[4].opening, centre: [x, 0, 0], width, height: width },
+    });
+    const book = await open(
+      await write({ findings: [through('small', 0, 0.1), through('large', 0, 0.2), through('apart', 2, 0.1)] }),
+    );
+    const sheet = book.getWorksheet('Openings');
+    expect(
+      recordsOf(sheet).map((row, index) => [row['No.'], row['Finding id'], sheet.getRow(index + 2).hidden]),
+    ).toEqual([
+      [1, 'large', false],
+      [1, 'small', true],
+      [2, 'apart', false],
+    ]);
+    expect(linesOf(book.getWorksheet('Cover')).join()).toContain('Openings|2|');
+  });
+
   it.each(['=1+1', '<script>&"', '_x0041_', '007'])('keeps a layer called %s as text', async (text) => {
     const path = await write({ text, findings: [finding('f', { a: side({ layer: text }) })] });
     expect(recordsOf((await open(path)).getWorksheet('Findings'))[0]['A layer']).toBe(text);

@@ -85,7 +85,7 @@ function resultRows({ result: { summary } }: ReportInput, { findings, openings }
     ),
     row(
       text('Openings', '预留洞口'),
-      openings.length,
+      openings.filter(isHead).length,
       text('Pipes through walls and slabs, listed apart', '穿墙、穿板的管线，单独列出'),
     ),
     {

@@ -15,7 +15,7 @@ export const DECISION_HEADINGS = {
 /** What a row said when it was written, kept in a hidden cell so that only a reader's changes are read back. */
 export type AsWritten = [
   format: 1,
-  group: string,
+  headId: string,
   actual: number | null,
   required: number | null,
   status: string,
@@ -24,8 +24,8 @@ export type AsWritten = [
   trade: string,
 ];
 
-function asWritten({ finding: { group, actual, required, status, note }, decision }: Entry): AsWritten {
-  return [1, group, actual, required, status ?? '', note ?? '', decision?.name ?? '', decision?.trade ?? ''];
+function asWritten({ finding: { actual, required, status, note }, headId, decision }: Entry): AsWritten {
+  return [1, headId, actual, required, status ?? '', note ?? '', decision?.name ?? '', decision?.trade ?? ''];
 }
 
 export const DECISION_COLUMNS = {

@@ -1,5 +1,6 @@
 import type { Finding } from '../../../shared/api/result.ts';
 import { groupsOf } from '../../../shared/clash/groups-of.ts';
+import { distance } from '../../../shared/geometry/vector.ts';
 import type { ReportDecision, ReportInput } from '../report-input.ts';
 
 /** A finding at its place in the report. */
@@ -10,6 +11,8 @@ export interface Entry {
   /** Its place in the group, from 1. */
   readonly item: number;
   readonly groupSize: number;
+  /** The id of the finding that it is folded under, or its own. */
+  readonly headId: string;
   readonly decision: ReportDecision | undefined;
 }
 
@@ -32,15 +35,29 @@ export function entriesOf({ result, review }: ReportInput): Entries {
         number,
         item: index + 1,
         groupSize: findings.length,
+        headId: findings[0].id,
         decision: review?.decisions.get(finding.id),
       }));
     });
   const needsOpening = ({ tags }: Finding) => tags.includes('penetration');
   return {
     findings: numbered(groupsOf(result.findings.filter((finding) => !needsOpening(finding)))),
-    // Each is a hole of its own to cut, so none is folded under another.
-    openings: numbered(result.findings.filter(needsOpening).map((finding) => ({ findings: [finding] }))),
+    openings: numbered(groupsOf(result.findings.filter(needsOpening)).flatMap(({ findings }) => holesOf(findings))),
     resolved: numbered(groupsOf(review?.resolved ?? [])),
     notRechecked: numbered(groupsOf(review?.notRechecked ?? [])),
   };
+}
+
+/** A line may pierce one slab twice, so a group can need several holes. The largest opening at each place heads it. */
+function holesOf(group: readonly Finding[]): { findings: Finding[] }[] {
+  const sizeOf = ({ opening }: Finding) => (opening ? Math.min(opening.width, opening.height) : 0);
+  const isWithin = (head: Finding, { opening }: Finding) =>
+    head.opening && opening && distance(head.opening.centre, opening.centre) <= sizeOf(head) / 2;
+  const holes: { findings: Finding[] }[] = [];
+  for (const finding of group.toSorted((one, other) => sizeOf(other) - sizeOf(one))) {
+    const hole = holes.find(({ findings: [head] }) => isWithin(head, finding));
+    if (hole) hole.findings.push(finding);
+    else holes.push({ findings: [finding] });
+  }
+  return holes;
 }

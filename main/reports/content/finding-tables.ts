@@ -202,5 +202,6 @@ export function openingTable(rows: readonly Entry[], categories: readonly Catego
       ...[pipe.layer, ...pipe.details, host.layer, ...host.details, id, asWritten],
     ],
     rows,
+    isFolded,
   };
 }

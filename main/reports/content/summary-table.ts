@@ -25,9 +25,9 @@ export function summaryTable(entries: Entries, categories: readonly Category[]):
       const key = JSON.stringify(pair.map(({ en }) => en).sort());
       const row = rows.get(key) ?? { pair, groups: 0, findings: 0, openings: 0, kinds: {}, worstM: null };
       rows.set(key, row);
-      row[list]++;
+      if (isHead(entry)) row[list === 'openings' ? 'openings' : 'groups']++;
       if (list === 'openings') continue;
-      if (isHead(entry)) row.groups++;
+      row.findings++;
       row.kinds[kind] = (row.kinds[kind] ?? 0) + 1;
       const shortfall = shortfallOf(entry.finding);
       if (shortfall !== null) row.worstM = Math.max(row.worstM ?? 0, shortfall);

@@ -45,7 +45,7 @@ async function* page(input: ReportInput): AsyncGenerator<Markup> {
   const sections = [
     asTable('summary', content.summary),
     asCards('findings', content.findings),
-    asTable('openings', content.openings),
+    asTable('openings', { ...content.openings, rows: content.openings.rows.filter(isHead) }),
     asCards('not-rechecked', content.notRechecked),
     asCards('resolved', content.resolved),
     asTable('unchecked', content.unchecked),

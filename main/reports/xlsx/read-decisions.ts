@@ -52,9 +52,9 @@ export async function readDecisionsFromWorkbook(path: string): Promise<WorkbookD
     }
     const rows = records.filter((record) => record.text('id') !== '').map((record) => readRow(record, columns));
     const changedHeads = new Map(rows.filter(({ changes }) => changes.status).map(({ id, changes }) => [id, changes]));
-    return rows.flatMap(({ id, group, actual, required, isHidden, changes }) => {
+    return rows.flatMap(({ id, headId, actual, required, isHidden, changes }) => {
       // A folded group shows as one row, so a status typed there is meant for all of it.
-      const all = { ...(isHidden && !changes.status && changedHeads.get(group)), ...changes };
+      const all = { ...(isHidden && !changes.status && changedHeads.get(headId)), ...changes };
       return Object.keys(all).length > 0 ? [{ id, actual, required, ...all }] : [];
     });
   });
@@ -65,7 +65,7 @@ const isSame = (one: string, other: string): boolean =>
   one.replace(/[\s\p{Cc}]/gu, '') === other.replace(/[\s\p{Cc}]/gu, '');
 
 function readRow(record: TableRecord<Key>, columns: Partial<Record<Key, unknown>>) {
-  const [, group, actual, required, writtenStatus, note, name, trade] = asWritten(record);
+  const [, headId, actual, required, writtenStatus, note, name, trade] = asWritten(record);
   const changes: { -readonly [Field in keyof WorkbookDecision]?: WorkbookDecision[Field] } = {};
   const status = record.choice('status', TYPED_STATUSES);
   // Emptying the cell takes an approval back, and otherwise says nothing.
@@ -74,7 +74,7 @@ function readRow(record: TableRecord<Key>, columns: Partial<Record<Key, unknown>
   for (const [key, written] of Object.entries({ note, name, trade }) as ['note' | 'name' | 'trade', string][]) {
     if (columns[key] && !isSame(record.text(key), written)) changes[key] = record.text(key);
   }
-  return { id: record.text('id'), group, actual, required, isHidden: record.row.isHidden, changes };
+  return { id: record.text('id'), headId, actual, required, isHidden: record.row.isHidden, changes };
 }
 
 function asWritten(record: TableRecord<Key>): AsWritten {
