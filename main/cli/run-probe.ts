@@ -60,7 +60,7 @@ export async function runProbe(paths: readonly string[], flags: ProbeFlags): Pro
     const name = [...new Set([element.id, element.name].filter(Boolean))].join(' ');
     const most = ticks.reduce((newtons, tick) => Math.max(newtons, length(samples[tick].force)), 0).toFixed(1);
     return {
-      en: `${name}: touched from tick ${ticks[0] + 1}, for ${ticks.length} ticks, with up to ${most} N`,
+      en: `${name}: touched in ${ticks.length} of the ticks, first in tick ${ticks[0] + 1}, with up to ${most} N`,
       zh: `${name}：自第 ${ticks[0] + 1} 步起接触，共 ${ticks.length} 步，最大 ${most} N`,
     };
   });

@@ -70,7 +70,7 @@ export class Probe {
       lastTool[k] = tool[k];
       ball.goal[k] = tool[k] - origin[k];
     }
-    ball.reachM = this.patch < 0 ? Infinity : 1.4 * Math.sqrt(movedSq);
+    ball.reachM = this.patch < 0 ? Infinity : 2 * Math.sqrt(movedSq);
     if (this.patch >= 0) this.applyFriction();
     this.keepInWindow();
     ball.move(this.window.octree, this.nearby);

@@ -50,7 +50,11 @@ export function buildOctree(corners: Float64Array, sideM: number, resolution: nu
     const slot = slotOf(table, hashShift, nodes[at]);
     for (let field = 0; field < SLOT_STRIDE; field++) table[slot + field] = nodes[at + field];
   }
-  return { corners, balls: ballsAbout(corners), sideM, depth, table, hashShift, listed: Uint32Array.from(listed) };
+  // Copied leaf by leaf, so that a search reads them in order: the caches are cold after each tick's sleep.
+  const own = ballsAbout(corners);
+  const balls = new Float32Array(4 * listed.length);
+  for (let at = 0; at < balls.length; at++) balls[at] = own[4 * listed[at >> 2] + (at & 3)];
+  return { corners, balls, sideM, depth, table, hashShift, listed: Uint32Array.from(listed) };
 }
 
 function ballsAbout(corners: Float64Array): Float32Array {

@@ -86,12 +86,13 @@ export function findNearby(octree: Octree, ball: Float64Array, nearby: Nearby, m
       }
     }
     for (let at = start; at < start + count; at++) {
+      const bx = balls[4 * at] - ball[0];
+      const by = balls[4 * at + 1] - ball[1];
+      const bz = balls[4 * at + 2] - ball[2];
+      const reachM = balls[4 * at + 3] + radiusM;
+      if (bx * bx + by * by + bz * bz > reachM * reachM) continue;
       const triangle = listed[at];
-      const bx = balls[4 * triangle] - ball[0];
-      const by = balls[4 * triangle + 1] - ball[1];
-      const bz = balls[4 * triangle + 2] - ball[2];
-      const reachM = balls[4 * triangle + 3] + radiusM;
-      if (bx * bx + by * by + bz * bz > reachM * reachM || tried[triangle] === search) continue;
+      if (tried[triangle] === search) continue;
       tried[triangle] = search;
       offsetFromTriangle(corners, 9 * triangle, ball, offsets, 4 * nearby.count);
       if (offsets[4 * nearby.count + 3] <= radiusM) nearby.triangles[nearby.count++] = triangle;

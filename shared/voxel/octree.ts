@@ -5,8 +5,6 @@
 export interface Octree {
   /** Nine coordinates a triangle. */
   readonly corners: Float64Array;
-  /** A ball about each triangle, which is quicker to try than the triangle: x, y, z and radius. */
-  readonly balls: Float32Array;
   readonly sideM: number;
   /** The depth of the smallest leaves. The root's is 0. */
   readonly depth: number;
@@ -14,6 +12,8 @@ export interface Octree {
   readonly table: Int32Array;
   readonly hashShift: number;
   readonly listed: Uint32Array;
+  /** For each of `listed`, a ball about its triangle, which is quicker to try: x, y, z and radius. */
+  readonly balls: Float32Array;
 }
 
 /** Keys of this depth take 28 bits, and so stay small integers in every JavaScript engine. */

@@ -166,7 +166,7 @@ describe('probe', () => {
       '--radius',
       '0.05',
     ]);
-    expect(stdout).toContain('=slab: touched from tick 1, for 2 ticks, with up to 40.0 N');
+    expect(stdout).toContain('=slab: touched in 2 of the ticks, first in tick 1, with up to 40.0 N');
   });
 });
 
