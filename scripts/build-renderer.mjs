@@ -20,7 +20,10 @@ if (!existsSync(join(target, stamp))) {
     // A test runner sets this to "test", which would bring in React's development build.
     process.env.NODE_ENV = 'production';
     const { build } = await import('vite');
-    await build({ configFile: join(root, 'vite.config.ts'), build: { outDir: join(outDir, 'page'), emptyOutDir: false } });
+    await build({
+      configFile: join(root, 'vite.config.ts'),
+      build: { outDir: join(outDir, 'page'), emptyOutDir: false },
+    });
     writeFileSync(join(outDir, 'page', stamp), '');
     renameSync(join(outDir, 'page'), target);
   } catch (error) {

@@ -189,7 +189,8 @@ export class PairJudge {
     if (a.network === b.network) {
       const byPortsOnly = servicesConflict(a, b, this.site.taxonomy);
       if (this.waysStart !== a) [this.waysStart, this.ways] = [a, new Map()];
-      if (cached(this.ways, byPortsOnly ? -limitM : limitM, () => new Ways(a, limitM, byPortsOnly)).reach(b)) return true;
+      if (cached(this.ways, byPortsOnly ? -limitM : limitM, () => new Ways(a, limitM, byPortsOnly)).reach(b))
+        return true;
     }
     return this.leadsInto(a, b, limitM) || this.leadsInto(b, a, limitM);
   }
@@ -202,9 +203,7 @@ export class PairJudge {
     return starts.some(
       (start) =>
         ends.some(({ contents }) => contents.some(({ network }) => network === start.network)) &&
-        new Ways(start, limitM).all().some(({ holders }) =>
-          holders.some((holder) => ends.includes(holder)),
-        ),
+        new Ways(start, limitM).all().some(({ holders }) => holders.some((holder) => ends.includes(holder))),
     );
   }
 

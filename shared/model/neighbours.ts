@@ -8,7 +8,11 @@ export class Ways {
   private readonly steps: { body: Body; at: Vec3 | null; wayM: number }[];
   private taken = 0;
 
-  constructor(private readonly start: Body, private readonly limitM: number, private readonly byPortsOnly = false) {
+  constructor(
+    private readonly start: Body,
+    private readonly limitM: number,
+    private readonly byPortsOnly = false,
+  ) {
     this.reached = new Set([start]);
     this.steps = [{ body: start, at: null, wayM: 0 }];
   }
