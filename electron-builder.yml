@@ -6,7 +6,6 @@ directories:
   output: release
   buildResources: packaging
 extraMetadata:
-  main: dist/desktop.js
   desktopName: pipeclear-desktop.desktop
   author:
     name: The PipeClear authors

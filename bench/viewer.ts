@@ -6,7 +6,7 @@ import { openView } from '../test/viewer/open-view.ts';
 import { checkFiles } from './support/check-files.mjs';
 import { yardPath } from './support/yards.mjs';
 
-const SELECTIONS = 30;
+const SELECTIONS = 16;
 
 const { site, result } = await checkFiles([yardPath(100_000)], { clearanceM: 0.4 });
 const { findings } = result;

@@ -1,6 +1,6 @@
 import type { SceneLayer } from '../../shared/api/scene.ts';
 import { defaultLayerColour, PICKED_COLOUR, SIDE_COLOURS } from './colours.ts';
-import { Look, type PartLooks } from './drawing/looks.ts';
+import { Look, type Paint, type PartLooks } from './drawing/looks.ts';
 import type { Focus } from './focus.ts';
 import type { SceneIndex } from './scene-index.ts';
 import type { ViewSettings } from './view-settings.ts';
@@ -36,7 +36,7 @@ function adjust(rgb: number, saturation: number, brightness: number): number {
 
 /** Each layer's colour and look with nothing selected. */
 export function paintLayers(layers: readonly SceneLayer[], { settings, layerStyle }: Styling) {
-  return layers.map((layer): { rgb: number; look: Look } => {
+  return layers.map((layer): Paint => {
     const style = layerStyle?.(layer);
     const rgb = rgbOf(style?.colour ?? defaultLayerColour(layer));
     if (style?.hidden) return { rgb, look: Look.hidden };
@@ -67,14 +67,12 @@ export function paintParts(
       look: look === Look.hidden ? look : isGhost ? Look.ghost : isClear ? Look.glass : look,
     };
   });
-  for (let part = 0; part < partLayers.length; part++) {
-    const { rgb, look } = paints[partLayers[part]];
-    looks.set(part, rgb, look);
-  }
-  if (!fades) for (const part of inTheWay) looks.set(part, paints[partLayers[part]].rgb, Look.glass);
+  looks.setByLayer(partLayers, paints);
+  if (!fades) for (const part of inTheWay) looks.set(part, { ...paints[partLayers[part]], look: Look.glass });
 
   const mark = (part: number, colour: string, look: Look) => {
-    if (part < partLayers.length) looks.set(part, rgbOf(colour), styling.settings.faded ? Look.ghost : look);
+    if (part < partLayers.length)
+      looks.set(part, { rgb: rgbOf(colour), look: styling.settings.faded ? Look.ghost : look });
   };
   const { pickedPart } = styling;
   if (pickedPart != null) {

@@ -19,7 +19,7 @@ import {
   IconMapPin,
   IconMaximize,
 } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { FindingKind } from '../../shared/api/result.ts';
 import { KIND_NAMES } from '../../shared/clash/wording.ts';
 import { useText } from '../language.ts';
@@ -36,7 +36,7 @@ const VIEWPOINTS = [
   ['side', { en: 'Side', zh: '立面' }],
 ] as const;
 
-export function Toolbar({ stage, hasSelection }: { stage: Stage; hasSelection: boolean }) {
+export const Toolbar = memo(({ stage, hasSelection }: { stage: Stage; hasSelection: boolean }) => {
   const t = useText();
   const settings = useViewSettings();
   const viewpoint = useStage((state) => state.viewpoint);
@@ -100,7 +100,7 @@ export function Toolbar({ stage, hasSelection }: { stage: Stage; hasSelection: b
       </Popover>
     </Paper>
   );
-}
+});
 
 const pressed = (isOn?: boolean) => ({
   variant: isOn ? 'light' : 'subtle',

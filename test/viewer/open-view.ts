@@ -53,10 +53,11 @@ export async function openView(browser, root, pageOptions = {}) {
   await page.addInitScript(countWebGlCalls);
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
 
-  const rest = async () => {
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-    await page.waitForSelector('canvas[data-camera-moving="false"]');
-  };
+  const rest = () =>
+    page.evaluate(async () => {
+      do await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+      while (document.querySelector('canvas').dataset.cameraMoving !== 'false');
+    });
   /** Runs `action` in the page, and waits for the camera to come to rest. */
   const act = async (action, argument) => {
     await page.evaluate(action, argument);

@@ -74,7 +74,7 @@ describe.skipIf(browserIsAbsent())('the 3D view', () => {
     expect(changedPixels(await picture(), highlighted)).toBe(0);
     const after = await gpu();
     expect(after.programs).toBe(before.programs);
-    expect(await view().page.evaluate(() => window.gpu.uploadedBytes)).toBeLessThan(before.uploadedBytes + 1000);
+    expect(await view().page.evaluate(() => window.gpu.uploadedBytes)).toBe(before.uploadedBytes);
     await view().rest();
     expect((await gpu()).draws).toBe(after.draws);
   });

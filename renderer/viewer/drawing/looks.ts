@@ -24,33 +24,42 @@ export const TEXTURE_WIDTH = 2048;
 
 export const maskOf = (...looks: Look[]): number => looks.reduce<number>((mask, look) => mask | (1 << look), 0);
 
+export interface Paint {
+  /** 0xrrggbb. */
+  readonly rgb: number;
+  readonly look: Look;
+}
+
+const texelOf = ({ rgb, look }: Paint): number => (rgb >> 16) | (rgb & 0xff00) | ((rgb & 0xff) << 16) | (look << 24);
+
 /** One texel a part, its colour and its look. All that a change of mode or selection sends to the GPU. */
 export class PartLooks {
   readonly texture: DataTexture;
-  private readonly texels: Uint8Array;
+  private readonly texels: Int32Array;
 
   constructor(partCount: number) {
     const rows = Math.max(1, Math.ceil(partCount / TEXTURE_WIDTH));
-    this.texels = new Uint8Array(4 * TEXTURE_WIDTH * rows);
-    this.texture = new DataTexture(this.texels, TEXTURE_WIDTH, rows);
+    this.texels = new Int32Array(TEXTURE_WIDTH * rows);
+    this.texture = new DataTexture(new Uint8Array(this.texels.buffer), TEXTURE_WIDTH, rows);
   }
 
-  /** `rgb` is 0xrrggbb. */
-  set(part: number, rgb: number, look: Look): void {
-    this.texels[4 * part] = rgb >> 16;
-    this.texels[4 * part + 1] = rgb >> 8;
-    this.texels[4 * part + 2] = rgb;
-    this.texels[4 * part + 3] = look;
+  set(part: number, paint: Paint): void {
+    this.texels[part] = texelOf(paint);
+  }
+
+  setByLayer(partLayers: Uint32Array, paints: readonly Paint[]): void {
+    const texels = Int32Array.from(paints, texelOf);
+    for (let part = 0; part < partLayers.length; part++) this.texels[part] = texels[partLayers[part]];
   }
 
   of(part: number): Look {
-    return this.texels[4 * part + 3] as Look;
+    return (this.texels[part] >> 24) as Look;
   }
 
   /** The looks that occur among the parts, as a mask. */
   among(parts: Uint32Array): number {
     let mask = 0;
-    for (let i = 0; i < parts.length; i++) mask |= 1 << this.texels[4 * parts[i] + 3];
+    for (let i = 0; i < parts.length; i++) mask |= 1 << (this.texels[parts[i]] >> 24);
     return mask;
   }
 }

@@ -43,6 +43,7 @@ export class StraightBatch implements Batch {
   private readonly clusters: { parts: Uint32Array; radiusM: number; looks: number }[] = [];
   private readonly clusterBoxes: Float64Array;
   private readonly pixelLimits: number[];
+  private isFirstFrame = true;
 
   constructor(type: 'cylinder' | 'box', index: SceneIndex, uniforms: Uniforms) {
     const source = type === 'cylinder' ? index.scene.cylinders : index.scene.boxes;
@@ -102,10 +103,12 @@ export class StraightBatch implements Batch {
     });
     this.objects.forEach((object, i) => {
       const pass: Pass = PASSES[i % PASSES.length];
-      object.visible = object.geometry.instanceCount > 0;
+      // The first frame readies every pass, even an empty one, so that a change of mode finds all on the GPU.
+      object.visible = object.geometry.instanceCount > 0 || (this.isFirstFrame && this.clusters.length > 0);
       object.geometry.attributes.firstOfCluster.needsUpdate = true;
       object.material.side = (sight.isCut || pass.isGlass) && !pass.isBehind ? DoubleSide : FrontSide;
     });
+    this.isFirstFrame = false;
   }
 }
 
