@@ -1,5 +1,6 @@
-import { type Axes, fitToleranceM, inFrame, isWhole, vertexAt } from './fit-frame.ts';
+import { type Axes, fitToleranceM, inFrame, isWhole } from './fit-frame.ts';
 import type { Box, Triangles } from './shape.ts';
+import { vertexAt } from './triangles.ts';
 import { addScaled } from './vector.ts';
 
 /** The box along `axes` whose faces the triangles cover, or null. `areas` holds each triangle's area vector. */

@@ -1,6 +1,7 @@
-import { type Axes, fitToleranceM, inFrame, isWhole, vertexAt } from './fit-frame.ts';
+import { type Axes, fitToleranceM, inFrame, isWhole } from './fit-frame.ts';
 import type { Cylinder, Triangles } from './shape.ts';
 import { FIT_SAG_M } from './tolerances.ts';
+import { vertexAt } from './triangles.ts';
 import { addScaled, cross, directionOf, lerp, levelAcross, type Vec3 } from './vector.ts';
 
 /** The widest angle that one flat side may span, with room for uneven spacing. */

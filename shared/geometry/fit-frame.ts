@@ -30,12 +30,6 @@ export function inFrame(positions: Float64Array, origin: Vec3, axes: Axes) {
   return { local, min, max };
 }
 
-export const vertexAt = (positions: Float64Array, offset: number): Vec3 => [
-  positions[offset],
-  positions[offset + 1],
-  positions[offset + 2],
-];
-
 /** Whether `measured` is `whole` once, or twice: some exporters write both sides of each face. */
 export const isWhole = (measured: number, whole: number, tolerance: number): boolean =>
   Math.abs(measured - whole) <= tolerance || Math.abs(measured / 2 - whole) <= tolerance;

@@ -5,6 +5,8 @@ import { affineOf, turnAndShift } from '../../shared/geometry/affine.ts';
 import { boundsOf } from '../../shared/geometry/bounds.ts';
 import { tessellate } from '../../shared/geometry/tessellate.ts';
 import { distance } from '../../shared/geometry/vector.ts';
+import { buildParts } from '../../shared/model/build-parts.ts';
+import { model, standardsOf } from '../support/layout.ts';
 import { distanceToLine, elementsOf, expectNear, readBytes, volumeOf } from './support.ts';
 
 const { PI, SQRT1_2 } = Math;
@@ -169,6 +171,12 @@ describe('solids', () => {
       (description) => only([{ ...ring, ...description }]).shapes.length,
     );
     expect(kinds).toEqual([0, 0, 1]);
+  });
+
+  test('a shape is a ring main too once the user gives its level a diameter', () => {
+    const drawn = model([only([{ ...dgn.shape(square(0, 30)), level: '7' }])]);
+    const [{ shapes }] = buildParts([drawn], standardsOf(), { mappings: [{ layer: '7', diameterM: 0.2 }] }).parts;
+    expect(shapes.map(({ radiusM }) => radiusM)).toEqual([0.1, 0.1, 0.1, 0.1]);
   });
 
   test('shapes side by side in one plane stay apart', () => {

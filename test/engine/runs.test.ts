@@ -222,6 +222,15 @@ describe('a finding', () => {
     expect(findings.map(({ group }) => group)).toEqual(Array(3).fill(findings[0].id));
   });
 
+  it('is made at the outside of a swept corner', () => {
+    const swept = element('segment', 'IfcPipeSegment', 'gas', [
+      cylinder([-5, 0, 0], [0, 0, 0], 0.4),
+      cylinder([0, 0, 0], [0, -5, 0], 0.4),
+    ]);
+    const [{ actual }] = check([swept, pipe('water', [0.4, 0.4, -2], [0.4, 0.4, 2], 0.1)], { set }).findings;
+    expect(actual).toBeCloseTo(Math.hypot(0.4, 0.4) - 0.25, 4);
+  });
+
   it('is made where a meshed pipe crosses well clear, and then runs alongside', () => {
     const curved = element('segment', 'IfcPipeSegment', 'sewer', [
       meshOf(cylinder([2, -3, -1], [2, 0.6, -1], 0.2), cylinder([2, 0.6, -1], [10, 0.6, -1], 0.2)),

@@ -2,8 +2,8 @@
 
 import type { Affine } from '../../../../shared/geometry/affine.ts';
 import { transformDirection, transformPoint } from '../../../../shared/geometry/affine.ts';
-import { vertexAt } from '../../../../shared/geometry/fit-frame.ts';
 import { CHORD_SAG_M } from '../../../../shared/geometry/tolerances.ts';
+import { vertexAt } from '../../../../shared/geometry/triangles.ts';
 import {
   addScaled,
   clamp,
@@ -53,7 +53,7 @@ function readRoute(geometry: Geometry, id: number, depth: number): Route {
     const positions = pointList(geometry, file.ref(id, 0));
     return polyline(
       id,
-      Array.from({ length: positions.length / 3 }, (_, i) => vertexAt(positions, 3 * i)),
+      Array.from({ length: positions.length / 3 }, (_, i) => vertexAt(positions, i)),
     );
   }
   if (type === 'IFCCOMPOSITECURVE') return chain(id, segments());

@@ -1,5 +1,5 @@
-import { vertexAt } from '../../../../shared/geometry/fit-frame.ts';
 import { CHORD_SAG_M } from '../../../../shared/geometry/tolerances.ts';
+import { vertexAt } from '../../../../shared/geometry/triangles.ts';
 import {
   add,
   addScaled,
@@ -130,7 +130,7 @@ function compositeCurve(geometry: Geometry, id: number, depth: number): Vec3[] |
 
 function indexedCurve(geometry: Geometry, id: number): Vec3[] {
   const positions = pointList(geometry, geometry.file.ref(id, 0));
-  const points = Array.from({ length: positions.length / 3 }, (_, i) => vertexAt(positions, 3 * i));
+  const points = Array.from({ length: positions.length / 3 }, (_, i) => vertexAt(positions, i));
   const segments = geometry.file.items(id, 1).filter(({ values }) => values.length > 0);
   if (segments.length === 0) return points;
   return segments.flatMap(({ type, values }) => {

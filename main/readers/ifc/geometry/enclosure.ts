@@ -1,9 +1,9 @@
 // Whether one piece of a pipe lies within another, give or take the error of a fit.
 
-import { vertexAt } from '../../../../shared/geometry/fit-frame.ts';
 import type { Cylinder, Shape, Straight } from '../../../../shared/geometry/shape.ts';
 import { tessellate } from '../../../../shared/geometry/tessellate.ts';
 import { FIT_MAX_M } from '../../../../shared/geometry/tolerances.ts';
+import { vertexAt } from '../../../../shared/geometry/triangles.ts';
 import { cross, directionOf, distance, dot, length, subtract, type Vec3 } from '../../../../shared/geometry/vector.ts';
 
 export function holds(solid: Straight, point: Vec3): boolean {
@@ -19,7 +19,7 @@ export function holds(solid: Straight, point: Vec3): boolean {
 }
 
 function holdsAll(solid: Straight, positions: Float64Array): boolean {
-  for (let i = 0; i < positions.length; i += 3) if (!holds(solid, vertexAt(positions, i))) return false;
+  for (let i = 0; i < positions.length / 3; i++) if (!holds(solid, vertexAt(positions, i))) return false;
   return true;
 }
 

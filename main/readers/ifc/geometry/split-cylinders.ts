@@ -1,7 +1,7 @@
 import { cached, leastBy } from '../../../../shared/collections.ts';
-import { vertexAt } from '../../../../shared/geometry/fit-frame.ts';
 import { recogniseSolid } from '../../../../shared/geometry/fit-solid.ts';
 import type { Cylinder, Triangles } from '../../../../shared/geometry/shape.ts';
+import { vertexAt } from '../../../../shared/geometry/triangles.ts';
 import {
   cross,
   directionOf,
@@ -46,7 +46,7 @@ export function splitIntoCylinders(triangles: Triangles): Cylinder[] | null {
 function smoothSurfaces({ positions, indices }: Triangles): Triangles[] {
   const firstAt = new Map<string, number>();
   const welded = Array.from({ length: positions.length / 3 }, (_, vertex) => {
-    const key = vertexAt(positions, 3 * vertex)
+    const key = vertexAt(positions, vertex)
       .map((value) => Math.round(value * 1e6))
       .join();
     return cached(firstAt, key, () => vertex);
@@ -56,7 +56,7 @@ function smoothSurfaces({ positions, indices }: Triangles): Triangles[] {
   const facesOn = new Map<number, number[]>();
   for (let i = 0; i < indices.length; i += 3) {
     const corners = [0, 1, 2].map((k) => welded[indices[i + k]]);
-    const [a, b, c] = corners.map((vertex) => vertexAt(positions, 3 * vertex));
+    const [a, b, c] = corners.map((vertex) => vertexAt(positions, vertex));
     const normal = cross(subtract(b, a), subtract(c, a));
     if (length(normal) === 0) continue;
     const edges = corners.map((from, k) => {
