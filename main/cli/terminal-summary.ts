@@ -17,7 +17,7 @@ import { printable } from './printable.ts';
 const LISTED_GROUPS = 25;
 const LISTED_PAIRS = 8;
 
-const plural = (count: number, word: string) => `${count.toLocaleString('en')} ${word}${count === 1 ? '' : 's'}`;
+const plural = (count: number, word: string) => `${count} ${word}${count === 1 ? '' : 's'}`;
 
 /** What was checked, the worst problems with their places, and then all that might hide another. */
 export function summarise({ result, review, standards, language }: ReportInput, written: readonly string[]): string {

@@ -1,9 +1,12 @@
 // The words by which designers name their layers, systems and parts.
 import type { Form } from './part.ts';
 
+/** Of a name in lower case. A Unicode class would say the same, and take 50 ms to compile. */
+const LETTER = '[a-zß-ž]';
+
 /** English words stand alone, with or without a plural. Chinese ones are found anywhere. */
 const words = (english: string, chinese = '(?!)') =>
-  new RegExp(`(?<!\\p{Script=Latin})(?:${english})(?:e?s)?(?!\\p{Script=Latin})|${chinese}`, 'u');
+  new RegExp(`(?<!${LETTER})(?:${english})(?:e?s)?(?!${LETTER})|${chinese}`);
 
 // In each table the first match wins, so "waste water" and "fire alarm" stand above "water" and "fire".
 export const SERVICES: readonly (readonly [string, RegExp])[] = [
@@ -20,7 +23,7 @@ export const SERVICES: readonly (readonly [string, RegExp])[] = [
   [
     'sewer_storm',
     words(
-      'storm ?(water|drain|sewer)?|rain ?(water)?|surface ?water|strm|regenwasser|hulevesi\\p{L}*|dagvatten',
+      'storm ?(water|drain|sewer)?|rain ?(water)?|surface ?water|strm|regenwasser|hulevesi[a-zä]*|dagvatten',
       '雨水',
     ),
   ],
@@ -52,7 +55,7 @@ export const SERVICES: readonly (readonly [string, RegExp])[] = [
   [
     'heat',
     words(
-      'heat(ing)?|steam|hydronic|lthw|\\p{L}*heizung\\p{L}*|fernwärme|vorlauf|rücklauf',
+      'heat(ing)?|steam|hydronic|lthw|[a-zß]*heizung[a-z]*|fernwärme|vorlauf|rücklauf',
       '热力|供热|供暖|采暖|蒸汽|热网|отоплен',
     ),
   ],
@@ -121,7 +124,7 @@ export interface ThingWord {
 const thing = (category: string | null, form: Form | null, english: string, chinese?: string): ThingWord => ({
   category,
   form,
-  pattern: new RegExp(words(english, chinese), 'gu'),
+  pattern: new RegExp(words(english, chinese), 'g'),
   isPlace: false,
 });
 const place = (...given: Parameters<typeof thing>): ThingWord => ({ ...thing(...given), isPlace: true });
