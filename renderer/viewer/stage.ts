@@ -215,7 +215,8 @@ export class Stage implements StageHandle, Navigated {
     this.renderer.clear();
   }
 
-  private draw(): void {
+  draw(): void {
+    cancelAnimationFrame(this.frameRequest);
     this.frameRequest = 0;
     const { rig, renderer, canvas } = this;
     const sizeM = this.extent.getSize(new Vector3()).length() + this.extent.distanceToPoint(rig.pose.target) + 1;

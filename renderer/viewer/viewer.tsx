@@ -68,7 +68,11 @@ export function Viewer({ scene, children, ...props }: ViewerProps) {
     if (!scene || !(renderer instanceof WebGLRenderer)) return;
     const created = new Stage(renderer, scene, latest.current.input, latest.current.stage);
     latest.current.stage = created;
-    const observer = new ResizeObserver(() => created.resize());
+    const observer = new ResizeObserver(() => {
+      created.resize();
+      // Resizing clears the canvas, which would stay blank for a frame.
+      created.draw();
+    });
     observer.observe(created.canvas);
     setStage(created);
     useStage.setState({ stage: created });
