@@ -1,7 +1,7 @@
 // The words by which designers name their layers, systems and parts.
 import type { Form } from './part.ts';
 
-/** Of a name in lower case. A Unicode class would say the same, and take 50 ms to compile. */
+/** Of a name in lower case. A Unicode class would say the same, but is slow to compile. */
 const LETTER = '[a-zß-ž]';
 
 /** English words stand alone, with or without a plural. Chinese ones are found anywhere. */
