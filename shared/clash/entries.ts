@@ -1,5 +1,5 @@
 import { cached, leastBy } from '../collections.ts';
-import { axisOf, outerRadiusOf } from '../geometry/axis.ts';
+import { axisOf, lengthOf, outerRadiusOf } from '../geometry/axis.ts';
 import { centreOf } from '../geometry/bounds.ts';
 import { planGapBetween } from '../geometry/gap.ts';
 import { planDirectionAt } from '../geometry/plan-direction.ts';
@@ -22,6 +22,10 @@ import { ALONG_RAD, isRiser } from '../site/directions.ts';
 
 /** How far from a run's end, beyond its own width, the middle of a bend or tee may lie. */
 const FITTING_REACH_M = 0.3;
+
+/** A run too short to have two distinct ends, such as a chord of a bend, is passed through as a fitting is. */
+const longRunOf = ({ straight }: Body): Straight | null =>
+  straight && lengthOf(straight) > 2 * outerRadiusOf(straight) + FITTING_REACH_M ? straight : null;
 
 /** Tells the lines that serve one building from those that pass it. */
 export class Entries {
@@ -91,8 +95,9 @@ export class Entries {
     const inside = this.placesOf(body).filter((place) => this.building.covers(place));
     if (inside.length === 0) return stretches.some(({ setting }) => setting === 'indoor') && this.isBeneath(body);
     if (stretches.some(({ setting }) => setting !== 'buried')) return true;
-    if (!straight) return joints.length <= 1;
-    return isRiser(axisOf(straight)) || inside.some((end) => this.jointsAt(body, straight, end).length === 0);
+    if (straight && isRiser(axisOf(straight))) return true;
+    const run = longRunOf(body);
+    return run ? inside.some((end) => this.jointsAt(body, run, end).length === 0) : joints.length <= 1;
   }
 
   private jointsAt({ joints }: Body, run: Straight, end: Vec3): Body[] {
@@ -106,7 +111,7 @@ export class Entries {
 
   /** A main that comes out on the other side is no entry, whatever branches rise from it. */
   private passesThrough(body: Body): boolean {
-    const run = body.straight;
+    const run = longRunOf(body);
     if (!run || isRiser(axisOf(run)) || !body.stretches.every(({ setting }) => setting === 'buried')) return false;
     return this.comesOut(body, run.from, run.to) && this.comesOut(body, run.to, run.from);
   }
@@ -116,10 +121,11 @@ export class Entries {
     for (let [body, end, heading] = [start, to, directionOf(from, to)]; body.straight; ) {
       if (!this.building.covers(addScaled(end, heading, JOINT_M))) return true;
       const met = new Set(this.jointsAt(body, body.straight, end));
-      for (const next of met) if (!next.straight) for (const joint of next.joints) met.add(joint.to);
+      for (const next of met) if (!longRunOf(next)) for (const joint of next.joints) met.add(joint.to);
       const onward = [...met].flatMap((next) => {
-        if (!next.straight || seen.has(next) || isRiser(axisOf(next.straight))) return [];
-        const [near, far] = [next.straight.from, next.straight.to].sort((p, q) => distance(p, end) - distance(q, end));
+        const run = longRunOf(next);
+        if (!run || seen.has(next) || isRiser(axisOf(run))) return [];
+        const [near, far] = [run.from, run.to].sort((p, q) => distance(p, end) - distance(q, end));
         return [{ next, far, way: directionOf(near, far) }];
       });
       if (onward.length === 0) return false;

@@ -10,6 +10,7 @@ import { ANY_CATEGORY } from '../model/rule.ts';
 import { servicesConflict } from '../model/services.ts';
 import type { Assembly } from '../site/assemble.ts';
 import type { AccessCheck } from './access.ts';
+import { candidatesNear } from './candidates.ts';
 import { type Comparison, fallsShort, judgeClearance, shortOf } from './clearance.ts';
 import type { FigureBook, Figures } from './figures.ts';
 import { Footprints, PLAN_HEIGHT_M } from './footprints.ts';
@@ -44,13 +45,13 @@ export class PairJudge {
   }
 
   /** Every body that could give a finding with `a`. */
-  candidatesFor(a: Body): Body[] {
+  candidatesFor(a: Body): readonly Body[] {
     const isPlan = this.rulebook.booksOf(a).some(({ set }) => set.measure === 'plan');
     const isDeep =
       isPlan || (this.site.taxonomy.judgesDepot && a.stretches.some(({ setting }) => setting === 'buried'));
     const figureM = this.rulebook.reachOf(a);
     const reachM = Math.max(figureM, this.access.reachM, this.rulebook.hasFigureForAnyPair(a) ? 0 : NEAR_M);
-    return this.site.index.near(a, reachM, isDeep ? Math.max(reachM, PLAN_HEIGHT_M) : reachM);
+    return candidatesNear(this.site.index, a, reachM, isDeep ? PLAN_HEIGHT_M : null);
   }
 
   /** `a` is a service. */

@@ -37,7 +37,9 @@ export class Rulebook {
 
   /** Its own classification and, toward everything outside a container, those of its contents. */
   classesOf(body: Body): readonly Classification[] {
-    if (body.contents.length === 0) return cached(this.alone, body.classification, () => [body.classification]);
+    const { classification, contents } = body;
+    if (contents.length === 0)
+      return this.alone.get(classification) ?? cached(this.alone, classification, () => [classification]);
     return cached(this.standingFor, body, () => {
       const laying = (body.form && LAYINGS[body.form]) ?? [];
       const held = body.contents.filter((content) => content.kind === 'pipe' || body.form === 'manhole');

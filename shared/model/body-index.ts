@@ -71,7 +71,7 @@ export class BodyIndex {
   }
 }
 
-function soleStraight({ shapes }: Body): Straight | null {
+export function soleStraight({ shapes }: Body): Straight | null {
   return shapes.length === 1 && shapes[0].type !== 'mesh' ? shapes[0] : null;
 }
 

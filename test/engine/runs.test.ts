@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { checkSite } from '../../shared/clash/check.ts';
+import { buildSite } from '../../shared/site/site.ts';
 import {
   anyPair,
   block,
@@ -13,6 +15,7 @@ import {
   pipe,
   ruleSet,
   solid,
+  standardsOf,
 } from '../support/layout.ts';
 
 const set = anyPair(0.5);
@@ -249,6 +252,15 @@ describe('a finding', () => {
       { kind: 'clearance', direction: 'horizontal', actual: 0 },
     ]);
   });
+});
+
+it('an open site gives the same findings as a fresh one after its figure changes', () => {
+  const elements = [main(), ...[0.5, 0.9, 2.2].map((y) => pipe('gas', [0, y, 0], [10, y, 0], 0.1))];
+  const site = buildSite([model(elements)], standardsOf(set));
+  for (const metres of [0.4, 0.45, 2.5, 0.1]) {
+    const changed = anyPair(metres);
+    expect(checkSite(site, standardsOf(changed)).findings).toEqual(check(elements, { set: changed }).findings);
+  }
 });
 
 describe('what is not checked is said', () => {
