@@ -1,6 +1,6 @@
 import { ActionIcon, Button, Checkbox, Group, Modal, ScrollArea, Stack, Text, TextInput } from '@mantine/core';
 import { IconArrowUp, IconFile, IconFolderFilled } from '@tabler/icons-react';
-import { useCallback, useEffect, useState } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import type { FolderListing } from '../../shared/api/service.ts';
 import { useText } from '../language.ts';
 import { attempt } from '../notify.ts';
@@ -28,12 +28,22 @@ function Browser({ question: { extensions, multiple, name: offeredName, answer }
   const [name, setName] = useState(offeredName ?? '');
   const isSaving = offeredName !== undefined;
 
+  // An answer may come after a later one, or after the user has begun to type.
+  const latest = useRef({ request: 0, isTyping: false });
+  const [isWaiting, setIsWaiting] = useState(true);
   const show = useCallback(
     (folder?: string) =>
       attempt(async () => {
-        const next = await post<FolderListing>('files/list', { folder, extensions });
+        const request = latest.current.request + 1;
+        latest.current = { request, isTyping: false };
+        setIsWaiting(true);
+        const isLatest = () => latest.current.request === request;
+        const next = await post<FolderListing>('files/list', { folder, extensions }).finally(
+          () => isLatest() && setIsWaiting(false),
+        );
+        if (!isLatest()) return;
         setListing(next);
-        setAddress(next.path);
+        if (!latest.current.isTyping) setAddress(next.path);
         setChosen([]);
       }),
     [extensions],
@@ -77,7 +87,10 @@ function Browser({ question: { extensions, multiple, name: offeredName, answer }
           data-autofocus
           aria-label={t({ en: 'Folder or file', zh: '文件夹或文件' })}
           value={address}
-          onChange={(event) => setAddress(event.currentTarget.value)}
+          onChange={(event) => {
+            latest.current.isTyping = true;
+            setAddress(event.currentTarget.value);
+          }}
           onKeyDown={(event) => event.key === 'Enter' && goToAddress()}
         />
       </Group>
@@ -128,7 +141,11 @@ function Browser({ question: { extensions, multiple, name: offeredName, answer }
         <Button variant="default" onClick={() => answer([])}>
           {t({ en: 'Cancel', zh: '取消' })}
         </Button>
-        <Button color={replaces ? 'red' : undefined} disabled={paths.length === 0} onClick={() => answer(paths)}>
+        <Button
+          color={replaces ? 'red' : undefined}
+          disabled={isWaiting || paths.length === 0}
+          onClick={() => answer(paths)}
+        >
           {t(isSaving ? saveLabel : { en: 'Open', zh: '打开' })}
         </Button>
       </Group>

@@ -67,7 +67,7 @@ function outermost(shapes: readonly Straight[]): readonly Straight[] {
   );
 }
 
-/** Flat ends leave the outside of a sharp corner empty. A short cylinder halfway between the two legs fills it. */
+/** Flat ends leave the outside of a sharp corner empty. A disc halfway between the two legs stands in it. */
 function withCorners(legs: readonly Straight[]): readonly Straight[] {
   if (legs.length === 1) return legs;
   return legs.flatMap((leg, i) => {
@@ -77,7 +77,7 @@ function withCorners(legs: readonly Straight[]): readonly Straight[] {
     const radiusM = Math.min(before.radiusM, leg.radiusM);
     const turnRad = Math.acos(clamp(dot(axisOf(before), axisOf(leg)), -1, 1));
     if (radiusM * (1 - Math.cos(turnRad / 2)) < SHORTFALL_M || turnRad > 0.9 * Math.PI) return leg;
-    const half = scale(normalize(add(axisOf(before), axisOf(leg))), radiusM * Math.tan(turnRad / 4));
+    const half = scale(normalize(add(axisOf(before), axisOf(leg))), SAME_SURFACE_M / 10);
     return [{ type: 'cylinder', from: subtract(leg.from, half), to: add(leg.from, half), radiusM }, leg];
   });
 }
