@@ -2,6 +2,9 @@ const TICK_MS = 1;
 /** After a longer stall the loop starts afresh: a burst of late ticks would jerk the hand. */
 const MOST_BACKLOG_MS = 20;
 const COARSE_WAIT_MS = 1.5;
+/** The slowest ticks are those that follow a sleep, so after a costly one the thread stays awake for a while. */
+const COSTLY_TICK_MS = 0.05;
+const AWAKE_MS = 250;
 
 const never = new Int32Array(new SharedArrayBuffer(4));
 
@@ -18,9 +21,13 @@ function waitsAreCoarse(): boolean {
 /** Blocks its thread, and calls `tick` each millisecond until it returns false. */
 export function everyMillisecond(tick: () => boolean): void {
   const mustSpin = waitsAreCoarse();
-  for (let dueMs = 0; tick(); ) {
+  let awakeUntilMs = 0;
+  for (let [dueMs, startMs] = [0, performance.now()]; tick(); ) {
     let nowMs = performance.now();
+    if (nowMs - startMs > COSTLY_TICK_MS) awakeUntilMs = nowMs + AWAKE_MS;
     dueMs = Math.max((dueMs || nowMs) + TICK_MS, nowMs - MOST_BACKLOG_MS);
-    for (; nowMs < dueMs; nowMs = performance.now()) if (!mustSpin) Atomics.wait(never, 0, 0, dueMs - nowMs);
+    const maySleep = !mustSpin && nowMs > awakeUntilMs;
+    for (; nowMs < dueMs; nowMs = performance.now()) if (maySleep) Atomics.wait(never, 0, 0, dueMs - nowMs);
+    startMs = nowMs;
   }
 }
