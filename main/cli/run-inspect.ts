@@ -67,7 +67,7 @@ function describeRow(
     assumed.length > 0 && `${{ en: 'assumed', zh: '假定' }[language]} ${assumed.join(' + ')}`,
     sizes.length > 0 && `Ø${sizes.join('–')}`,
   ];
-  return `${String(count).padStart(8)}  ${[layer, system].filter(Boolean).join(' / ')}: ${facts.filter(Boolean).join(', ')}`;
+  return `${String(count).padStart(8)}  ${[...new Set([layer, system])].filter(Boolean).join(' / ')}: ${facts.filter(Boolean).join(', ')}`;
 }
 
 function jsonPart(part: Part) {
