@@ -49,13 +49,15 @@ export function groupVerdicts(verdicts: readonly Verdict[], site: Assembly): Ver
       variant,
       () => ({}),
     );
-  const keysOfB = ({ kind, b, withB = [], opening }: Verdict): Key[] => {
+  const keysOfB = ({ kind, b, withB = [], opening, settings }: Verdict): Key[] => {
     if (kind === 'cover' || kind === 'duplicate') return [kind];
     if (kind === 'keepout') return [b.form === 'gauge' ? 'gauge' : b];
     if (opening) return [variantOf(b, 'opening')];
     const building = site.buildingOf.get(b);
     // One pipe through a row of beams is one problem, and so is one that follows a row of walls.
-    const ofBuilding = building ? [variantOf(building, `${kind} ${kind === 'hard' ? b.form : ''}`)] : [];
+    // Only a buried line is too near the building as a whole.
+    const isOfWhole = kind === 'clearance' && (settings?.[0] ?? 'buried') === 'buried';
+    const ofBuilding = building ? [variantOf(building, isOfWhole ? kind : `${kind} ${b.form}`)] : [];
     return [...[b, ...withB].map(wholeOf), ...ofBuilding];
   };
 

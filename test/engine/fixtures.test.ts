@@ -58,3 +58,8 @@ it('passes a pipe against the channel that its port opens into', () => {
   const count = (connections) => check(null, { models: [model(elements, { connections })] }).findings.length;
   expect([count([]), count([[0, 1]])]).toEqual([1, 0]);
 });
+
+it('keeps a pipe that is too near a wall apart from the same pipe too near the floor', () => {
+  const { findings } = check([floor, wall, pipe('heat', [1, 0.34, 0.04], [19, 0.34, 0.04], 0.02)]);
+  expect(new Set(findings.map(({ group }) => group)).size).toBe(2);
+});
