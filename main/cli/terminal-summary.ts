@@ -11,13 +11,12 @@ import {
 import { groupBy } from '../../shared/collections.ts';
 import { placeOf } from '../../shared/review/match-findings.ts';
 import type { Language, Text } from '../../shared/text.ts';
+import { plural } from '../../shared/text.ts';
 import type { ReportInput } from '../reports/report-input.ts';
 import { printable } from './printable.ts';
 
 const LISTED_GROUPS = 25;
 const LISTED_PAIRS = 8;
-
-const plural = (count: number, word: string) => `${count} ${word}${count === 1 ? '' : 's'}`;
 
 /** What was checked, the worst problems with their places, and then all that might hide another. */
 export function summarise({ result, review, standards, language }: ReportInput, written: readonly string[]): string {

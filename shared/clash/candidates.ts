@@ -1,6 +1,7 @@
 import { approachOf, outerRadiusOf } from '../geometry/axis.ts';
+import { soleStraight } from '../geometry/shape.ts';
 import type { Body } from '../model/body.ts';
-import { type BodyIndex, soleStraight } from '../model/body-index.ts';
+import type { BodyIndex } from '../model/body-index.ts';
 
 /** Searching this much further than asked lets the list serve again after a figure is raised a little. */
 const SPARE_FRACTION = 0.25;
@@ -21,9 +22,9 @@ export function candidatesNear(index: BodyIndex, body: Body, withinM: number, he
   if (last && last.reachM >= withinM && last.heightM === heightM) return last.bodies;
 
   const reachM = withinM * (1 + SPARE_FRACTION);
-  const own = soleStraight(body);
+  const own = soleStraight(body.shapes);
   const bodies = index.near(body, reachM, Math.max(reachM, heightM ?? 0)).filter((near) => {
-    const other = own && soleStraight(near);
+    const other = own && soleStraight(near.shapes);
     return (
       !own ||
       !other ||

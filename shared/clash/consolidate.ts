@@ -5,7 +5,7 @@ import { contactBetween, planGapBetween, speckAt } from '../geometry/gap.ts';
 import { distance } from '../geometry/vector.ts';
 import type { Body } from '../model/body.ts';
 import type { Assembly } from '../site/assemble.ts';
-import { TRACK_SPAN_M } from '../site/directions.ts';
+import { isTrackCategory, TRACK_SPAN_M } from '../site/directions.ts';
 import { bySeverity, type Verdict } from './verdict.ts';
 
 /** Lengths of rail or kerb this near are one line. */
@@ -101,7 +101,7 @@ function oneForEachLine(verdicts: readonly Verdict[]): Verdict[] {
 /** Asked at the links, so that two tracks which meet at a distant turnout stay two. */
 function areOneLine(first: Verdict, second: Verdict): boolean {
   const [p, q] = [first.b, second.b];
-  const isTrack = ({ classification: { service } }: Body) => service === 'railway' || service === 'tram';
+  const isTrack = ({ classification }: Body) => isTrackCategory(classification.service);
   if (
     (isTrack(p) ? !isTrack(q) : p.classification.service !== q.classification.service) ||
     boundsGap(p.bounds, q.bounds, true) > TRACK_SPAN_M

@@ -43,3 +43,8 @@ export interface Bounds {
   readonly min: Vec3;
   readonly max: Vec3;
 }
+
+export const isStraight = (shape: Shape): shape is Straight => shape.type !== 'mesh';
+
+export const soleStraight = (shapes: readonly Shape[]): Straight | null =>
+  shapes.length === 1 && isStraight(shapes[0]) ? shapes[0] : null;

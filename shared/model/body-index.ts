@@ -1,7 +1,8 @@
 import { outerRadiusOf } from '../geometry/axis.ts';
 import { paddedBox } from '../geometry/bounds.ts';
 import { BOX_STRIDE, type Bvh, buildBvh, searchBvh, searchBvhAlong } from '../geometry/bvh.ts';
-import type { Bounds, Straight } from '../geometry/shape.ts';
+import type { Bounds } from '../geometry/shape.ts';
+import { soleStraight } from '../geometry/shape.ts';
 import type { Body } from './body.ts';
 
 /** A diagonal straight is indexed in pieces whose boxes are about this wide, so that its own box hides nothing. */
@@ -23,7 +24,7 @@ export class BodyIndex {
     let box = 0;
     bodies.forEach((body, owner) => {
       const { min, max } = body.bounds;
-      const straight = soleStraight(body);
+      const straight = soleStraight(body.shapes);
       const count = counts[owner];
       for (let piece = 0; piece < count; piece++, box++) {
         this.owners[box] = owner;
@@ -41,7 +42,7 @@ export class BodyIndex {
 
   /** In the order of the indexed list, whatever the tree's shape. */
   near(body: Body, planM: number, heightM = planM): Body[] {
-    const straight = soleStraight(body);
+    const straight = soleStraight(body.shapes);
     if (!straight) return this.within(body.bounds, planM, heightM);
     const radiusM = outerRadiusOf(straight);
     return this.collect((visit) =>
@@ -71,12 +72,8 @@ export class BodyIndex {
   }
 }
 
-export function soleStraight({ shapes }: Body): Straight | null {
-  return shapes.length === 1 && shapes[0].type !== 'mesh' ? shapes[0] : null;
-}
-
 function pieceCount(body: Body): number {
-  const straight = soleStraight(body);
+  const straight = soleStraight(body.shapes);
   if (!straight) return 1;
   const [x, y, z] = straight.to.map((value, k) => Math.abs(value - straight.from[k]));
   const middleM = x + y + z - Math.max(x, y, z) - Math.min(x, y, z);

@@ -1,6 +1,7 @@
 import { fractionAlong } from '../geometry/axis.ts';
 import { boundsOf } from '../geometry/bounds.ts';
 import type { Bounds, Shape, Straight } from '../geometry/shape.ts';
+import { soleStraight } from '../geometry/shape.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Classification, Form, Part, PartKind } from './part.ts';
 import type { Setting } from './rule.ts';
@@ -58,7 +59,7 @@ export class Body {
     this.isContainer = isContainer;
     this.classification = classification;
     this.bounds = boundsOf(shapes);
-    this.straight = kind === 'pipe' && shapes.length === 1 && shapes[0].type !== 'mesh' ? shapes[0] : null;
+    this.straight = kind === 'pipe' ? soleStraight(shapes) : null;
   }
 
   /** A pipe or a fitting, or a container, which stands for what it holds. One side of every finding is. */

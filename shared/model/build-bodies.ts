@@ -1,6 +1,7 @@
 import { compareText, groupBy } from '../collections.ts';
 import { axisOf, distanceFromLine, fractionAlong, lengthOf } from '../geometry/axis.ts';
-import type { Shape, Straight } from '../geometry/shape.ts';
+import type { Straight } from '../geometry/shape.ts';
+import { isStraight } from '../geometry/shape.ts';
 import { SAME_SURFACE_M, SHORTFALL_M, SLIVER_M } from '../geometry/tolerances.ts';
 import { add, clamp, distance, dot, lineAngleRad, normalize, scale, subtract } from '../geometry/vector.ts';
 import { Body } from './body.ts';
@@ -40,8 +41,6 @@ export function buildBodies(given: readonly Part[]): { bodies: Body[]; duplicate
   });
   return { bodies, duplicates };
 }
-
-const isStraight = (shape: Shape): shape is Straight => shape.type !== 'mesh';
 
 function inModelOrder(parts: readonly Part[]): readonly Part[] {
   if (parts.every(({ model }) => model === parts[0].model)) return parts;

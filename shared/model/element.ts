@@ -109,3 +109,6 @@ export interface Model {
 
 /** What a reader makes of a file's bytes. */
 export type ModelContent = Omit<Model, 'name' | 'path' | 'format' | 'hash' | 'modified' | 'attachmentPath'>;
+
+export const statesSize = (stated: Pick<Element, 'outerDiameterM' | 'nominalDiameterM' | 'section'> | null): boolean =>
+  Boolean(stated?.outerDiameterM ?? stated?.nominalDiameterM ?? stated?.section);

@@ -2,6 +2,7 @@ import { boundsOf } from '../geometry/bounds.ts';
 import { distance } from '../geometry/vector.ts';
 import { type Look, lookOf } from './drawn-as.ts';
 import type { Element } from './element.ts';
+import { statesSize } from './element.ts';
 import { type Evidence, type Guess, gatherEvidence } from './evidence.ts';
 import { createHintReader, type Hints } from './hints.ts';
 import type { Mapping } from './mapping.ts';
@@ -29,9 +30,6 @@ const FORM_OF_CATEGORY: Readonly<Record<string, Form>> = {
 const SMALLEST_GAUGE_M = 1;
 
 const isContainerForm = (form: Form | null): boolean => CONTAINER_FORMS.some((entry) => entry === form);
-const statesSize = (element: Element): boolean =>
-  Boolean(element.outerDiameterM ?? element.nominalDiameterM ?? element.section);
-
 export function createRecogniser(taxonomy: Taxonomy): (element: Element, mapping?: Mapping) => Identity {
   const hintsOf = createHintReader();
   // Like elements come in long rows, so remembering only the last one spares nearly all the work.

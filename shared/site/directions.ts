@@ -8,3 +8,5 @@ export const TRACK_SPAN_M = 1.85;
 
 /** Steeper than 60°. The legs of a 45° dip are not. */
 export const isRiser = (axis: Vec3): boolean => Math.abs(axis[2]) > Math.sin(Math.PI / 3);
+
+export const isTrackCategory = (id: string | null): boolean => id === 'railway' || id === 'tram';

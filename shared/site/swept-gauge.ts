@@ -20,7 +20,7 @@ import {
 import type { Element } from '../model/element.ts';
 import type { Part } from '../model/part.ts';
 import { UNCLASSIFIED } from '../model/taxonomy.ts';
-import { TRACK_SPAN_M } from './directions.ts';
+import { isTrackCategory, TRACK_SPAN_M } from './directions.ts';
 import { railLinesOf, STATION_M } from './rail-lines.ts';
 
 /** Nearer rails are check rails or switch blades. */
@@ -35,7 +35,7 @@ export const isRail = ({
   form,
   classification: { service },
 }: Pick<Part, 'kind' | 'form' | 'classification'>): boolean =>
-  kind === 'obstacle' && form !== 'sleeper' && (service === 'railway' || service === 'tram');
+  kind === 'obstacle' && form !== 'sleeper' && isTrackCategory(service);
 
 /** Keep-out parts that follow the middle of each track, numbered on from the site's other parts. */
 export function sweepGauge(parts: readonly Part[], outline: Outline): Part[] {

@@ -127,9 +127,6 @@ export function createAttributeReader(
   };
 }
 
-export const statesSize = (stated: Stated | null): boolean =>
-  Boolean(stated?.outerDiameterM ?? stated?.nominalDiameterM ?? stated?.section);
-
 function lengthIn(text: string, { attribute, unitM }: Meaning, smallUnitM: number): number | null {
   const [, digits, unit] = /^(\d+(?:\.\d*|,\d{1,2})?|\.\d+|0,\d+)\s*(\p{L}*|")$/u.exec(text.normalize('NFKC')) ?? [];
   if (digits === undefined) return null;

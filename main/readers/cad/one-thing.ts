@@ -1,5 +1,6 @@
 import { boundsOf } from '../../../shared/geometry/bounds.ts';
 import type { Bounds, Shape, Straight } from '../../../shared/geometry/shape.ts';
+import { isStraight } from '../../../shared/geometry/shape.ts';
 import { DRAWN_TOGETHER_M } from '../../../shared/geometry/tolerances.ts';
 import { cross, directionOf, distance, length, lerp, subtract, type Vec3 } from '../../../shared/geometry/vector.ts';
 import type { Element } from '../../../shared/model/element.ts';
@@ -73,8 +74,6 @@ function chain(lines: readonly Piece[]): readonly Vec3[] | null {
 
 const isOpen = ({ centreLine = [] }: Piece): boolean =>
   centreLine.length > 1 && distance(centreLine[0], centreLine[centreLine.length - 1]) > DRAWN_TOGETHER_M;
-
-const isStraight = (shape: Shape): shape is Straight => shape.type !== 'mesh';
 
 const isOnAxis = (point: Vec3, { from, to }: Straight): boolean =>
   length(cross(subtract(point, from), directionOf(from, to))) <= DRAWN_TOGETHER_M;

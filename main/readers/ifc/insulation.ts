@@ -1,7 +1,8 @@
 import { leastBy } from '../../../shared/collections.ts';
 import { boundsOf } from '../../../shared/geometry/bounds.ts';
 import { buildBvh, searchBvh } from '../../../shared/geometry/bvh.ts';
-import type { Bounds, Shape, Straight } from '../../../shared/geometry/shape.ts';
+import type { Bounds } from '../../../shared/geometry/shape.ts';
+import { soleStraight } from '../../../shared/geometry/shape.ts';
 import { FIT_MAX_M } from '../../../shared/geometry/tolerances.ts';
 import { cross, directionOf, distance, length, lerp, subtract } from '../../../shared/geometry/vector.ts';
 import type { Draft } from './describe.ts';
@@ -40,9 +41,6 @@ export function applyInsulation(drafts: Map<number, Draft>, { coveredBy }: Relat
     else drafts.delete(id);
   }
 }
-
-const soleStraight = (shapes: readonly Shape[]): Straight | undefined =>
-  shapes.length === 1 && shapes[0].type !== 'mesh' ? shapes[0] : undefined;
 
 /** Some exporters draw the insulation as the pipe, and state its thickness too. */
 function isDrawnInsulated({ shapes, outerDiameterM, insulationM = 0 }: Draft): boolean {

@@ -1,9 +1,9 @@
 import { parse } from 'node:path';
 import { cached, compareText } from '../../../shared/collections.ts';
 import type { Element, Model } from '../../../shared/model/element.ts';
+import { statesSize } from '../../../shared/model/element.ts';
 import type { PropertyRow, Stated, SurveyLine, SurveyPoints } from '../../../shared/model/table-rows.ts';
 import type { Text } from '../../../shared/text.ts';
-import { statesSize } from '../cad/attributes.ts';
 import { Network } from '../network.ts';
 import { createPipeMaker } from './pipes.ts';
 import { completed } from './sheets.ts';

@@ -1,10 +1,10 @@
 // Each kind of sheet, as rows of plain data.
 
 import type { Element } from '../../../shared/model/element.ts';
+import { statesSize } from '../../../shared/model/element.ts';
 import type { Level, PipeRow, PropertyRow, SurveyLine, SurveyPoint } from '../../../shared/model/table-rows.ts';
 import type { Text } from '../../../shared/text.ts';
 import type { Records, TableRecord } from '../../tables/records.ts';
-import { statesSize } from '../cad/attributes.ts';
 import type { Key } from './columns.ts';
 import { attributesIn, depthDatumOf, type FirstAxis, hasPlan, levelOf, pointOf, statedOf } from './fields.ts';
 import { createPipeMaker } from './pipes.ts';

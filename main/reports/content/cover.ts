@@ -13,6 +13,7 @@ import {
 } from '../../../shared/clash/wording.ts';
 import { BASES, SETTINGS } from '../../../shared/model/rule.ts';
 import type { Text } from '../../../shared/text.ts';
+import { plural } from '../../../shared/text.ts';
 import { packagePath } from '../../paths.ts';
 import { DIRECTIONS } from '../../store/rule-pairs.ts';
 import type { ReportInput } from '../report-input.ts';
@@ -46,8 +47,6 @@ const gap = (label: Text, count: number, meaning: Text): CoverRow => ({
   cells: [label, count, meaning],
   isMarked: count > 0,
 });
-const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 export function subtitleOf({ title, date }: ReportInput): Text {
   const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
   return joined([title, formatDate(date ?? new Date().toISOString()), `PipeClear ${version}`], DOT);
