@@ -10,6 +10,7 @@ import { InputError } from '../../shared/input-error.ts';
 import type { Mapping } from '../../shared/model/mapping.ts';
 import { SETTINGS, type Setting } from '../../shared/model/rule.ts';
 import type { Language } from '../../shared/text.ts';
+import { FOOT_M, INCH_M, US_SURVEY_FOOT_M } from '../../shared/units.ts';
 import { expandPaths, sourceNamed } from './model-arguments.ts';
 
 const UNITS_M: Readonly<Record<string, number>> = {
@@ -18,9 +19,9 @@ const UNITS_M: Readonly<Record<string, number>> = {
   cm: 0.01,
   dm: 0.1,
   km: 1000,
-  in: 0.0254,
-  ft: 0.3048,
-  'us-ft': 1200 / 3937,
+  in: INCH_M,
+  ft: FOOT_M,
+  'us-ft': US_SURVEY_FOOT_M,
   yd: 0.9144,
 };
 

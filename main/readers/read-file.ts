@@ -100,7 +100,9 @@ export async function readBytes(path: string): Promise<{ bytes: Buffer; modified
     if (status.size > MAX_FILE_BYTES) {
       throw new InputError(path, { en: 'the file is larger than 2 GB; split it', zh: '文件大于 2 GB，请拆分' });
     }
-    const bytes = await (/\.ifc$/i.test(path) && status.isFile() ? readShared(path, status.size) : readFile(path));
+    const bytes = await (/\.(?:ifc|dxf)$/i.test(path) && status.isFile()
+      ? readShared(path, status.size)
+      : readFile(path));
     if (bytes.length === 0) throw new InputError(path, { en: 'the file is empty', zh: '文件为空' });
     return { bytes, modified: status.mtime.toISOString() };
   } catch (error) {
@@ -108,7 +110,7 @@ export async function readBytes(path: string): Promise<{ bytes: Buffer; modified
   }
 }
 
-/** Into memory that the IFC reader's threads can share. */
+/** Into memory that a reader's threads can share. */
 async function readShared(path: string, size: number): Promise<Buffer> {
   const bytes = Buffer.from(new SharedArrayBuffer(size));
   const file = await open(path);

@@ -1,3 +1,5 @@
+import { FOOT_M, INCH_M } from '../../shared/units.ts';
+
 /** Folds away letter case, full-width forms, spaces and punctuation: "Category A" is `category_a`. */
 export const foldName = (name: string): string =>
   name
@@ -11,8 +13,8 @@ const UNIT_NAMES: readonly (readonly [number, string])[] = [
   [0.01, 'cm 厘米'],
   [0.1, 'dm 分米'],
   [1000, 'km 千米 公里'],
-  [0.0254, 'in inch inches 英寸'],
-  [0.3048, 'ft foot feet 英尺'],
+  [INCH_M, 'in inch inches 英寸'],
+  [FOOT_M, 'ft foot feet 英尺'],
   [0.9144, 'yd yard yards'],
 ];
 const METRES_BY_UNIT = new Map(UNIT_NAMES.flatMap(([metres, names]) => names.split(' ').map((name) => [name, metres])));

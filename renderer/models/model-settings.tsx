@@ -3,6 +3,7 @@ import type { ModelSource } from '../../shared/api/check-options.ts';
 import type { OpenModel } from '../../shared/api/service.ts';
 import type { Vec3 } from '../../shared/geometry/vector.ts';
 import type { Text as Words } from '../../shared/text.ts';
+import { FOOT_M, US_SURVEY_FOOT_M } from '../../shared/units.ts';
 import { changeSources } from '../actions.ts';
 import { fileNameOf } from '../files/names.ts';
 import { useText } from '../language.ts';
@@ -18,8 +19,8 @@ const UNITS: readonly (readonly [number, Words])[] = [
   [1, { en: 'Metres', zh: '米' }],
   [0.01, { en: 'Centimetres', zh: '厘米' }],
   [0.001, { en: 'Millimetres', zh: '毫米' }],
-  [0.3048, { en: 'Feet', zh: '英尺' }],
-  [1200 / 3937, { en: 'US survey feet', zh: '美制测量英尺' }],
+  [FOOT_M, { en: 'Feet', zh: '英尺' }],
+  [US_SURVEY_FOOT_M, { en: 'US survey feet', zh: '美制测量英尺' }],
   [0.0254, { en: 'Inches', zh: '英寸' }],
 ];
 

@@ -56,7 +56,12 @@ export function compose(outer: Affine, inner: Affine): Affine {
 export function turnAndShift(turnRad: number, shift: Vec3, scaleFactor = 1): Affine {
   const cos = Math.cos(turnRad) * scaleFactor;
   const sin = Math.sin(turnRad) * scaleFactor;
-  return [cos, sin, 0, -sin, cos, 0, 0, 0, scaleFactor, ...shift];
+  return [cos, sin, 0, -sin, cos, 0, 0, 0, scaleFactor, shift[0], shift[1], shift[2]];
+}
+
+/** The transform that stretches along x, y and z by these factors, and then applies `m`. */
+export function stretchAxes(m: Affine, x: number, y: number, z: number): Affine {
+  return [m[0] * x, m[1] * x, m[2] * x, m[3] * y, m[4] * y, m[5] * y, m[6] * z, m[7] * z, m[8] * z, m[9], m[10], m[11]];
 }
 
 export function invert(m: Affine): Affine {

@@ -2,6 +2,7 @@
 export type Vec3 = readonly [number, number, number];
 
 export const UP: Vec3 = [0, 0, 1];
+export const FULL_TURN_RAD = 2 * Math.PI;
 
 export const add = (a: Vec3, b: Vec3): Vec3 => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 export const subtract = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];

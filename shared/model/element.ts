@@ -56,6 +56,9 @@ export interface Element {
   readonly unreadable?: { readonly reason: Text; readonly range?: Bounds };
 }
 
+/** An element while it is put together. Copying one at each step would double the time that a drawing takes. */
+export type Draft = { -readonly [Key in keyof Element]: Element[Key] };
+
 export interface System {
   readonly name: string;
   /** Its object type, predefined type or description, which often names the service. */

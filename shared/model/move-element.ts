@@ -2,17 +2,16 @@ import { type Affine, transformPoint } from '../geometry/affine.ts';
 import type { Bounds } from '../geometry/shape.ts';
 import { transformShape } from '../geometry/transform-shape.ts';
 import type { Vec3 } from '../geometry/vector.ts';
-import type { Element } from './element.ts';
+import type { Draft, Element } from './element.ts';
 
 /** A copy at another place. Stated sizes stay as they are: they describe the pipe, not its drawing. */
 export function moveElement(element: Element, m: Affine): Element {
   const { shapes, centreLine, unreadable } = element;
-  return {
-    ...element,
-    shapes: shapes.map((shape) => transformShape(shape, m)),
-    ...(centreLine && { centreLine: centreLine.map((point) => transformPoint(m, point)) }),
-    ...(unreadable?.range && { unreadable: { ...unreadable, range: moveBounds(unreadable.range, m) } }),
-  };
+  const copy: Draft = { ...element };
+  copy.shapes = shapes.map((shape) => transformShape(shape, m));
+  if (centreLine) copy.centreLine = centreLine.map((point) => transformPoint(m, point));
+  if (unreadable?.range) copy.unreadable = { ...unreadable, range: moveBounds(unreadable.range, m) };
+  return copy;
 }
 
 /** The axis-aligned box about the moved one. */

@@ -12,10 +12,12 @@ const OUTER = new RegExp(`(?:(?<![a-z])(?:de|od)|[φϕфø∅⌀]|%%c|外径)[ _
 const STEEL = new RegExp(String.raw`(?<![A-Za-z])D${NUMBER}\s?[xX×*]\s?\d`);
 const BORE = /(?<![A-Za-z\d])d(\d{3,4})(?![\dA-Za-z])/;
 const SECTION = /(?<![\d.])(\d{2,4})\s?[x×*]\s?(\d{2,4})(?![\d.])/i;
+/** Every form has one of these, which most numbered names lack. */
+const SIZE_SIGN = /[dx*%\u0080-\uffff]/i;
 
 /** The size in a name such as `给水 DN200`, `De110`, `Φ300` or `400x200`. Such names give millimetres. */
 export function sizeInName(name: string): NamedSize | null {
-  if (!/[\d０-９]/.test(name)) return null;
+  if (!/[\d０-９]/.test(name) || !SIZE_SIGN.test(name)) return null;
   const text = name.normalize('NFKC');
   const metres = (match: RegExpExecArray | null, group = 1) => (match && Number(match[group]) / 1000) || undefined;
 

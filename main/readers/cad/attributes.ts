@@ -1,4 +1,3 @@
-import { cached } from '../../../shared/collections.ts';
 import { type NamedSize, sizeInName } from '../../../shared/model/size-in-name.ts';
 import type { Stated } from '../../../shared/model/table-rows.ts';
 import { foldName, metresIn, readingsOf } from '../../tables/headings.ts';
@@ -111,19 +110,35 @@ export function statedBy(pairs: Iterable<readonly [string, string | number]>, sm
   return statedByValues(values);
 }
 
+type Pairs = readonly (readonly [string, string | number])[];
+
+/** Each step down is a name, then its value. */
+interface Remembered {
+  stated?: Readonly<Stated> | null;
+  readonly next: Map<string | number, Remembered>;
+}
+
+const MAX_REMEMBERED_STEPS = 100_000;
+
 /** As `statedBy`, for a file that says the same of many elements: they share one answer, which is null for nothing. */
-export function createAttributeReader(
-  smallUnitM: number,
-): (pairs: readonly (readonly [string, string])[]) => Readonly<Stated> | null {
-  const answers = new Map<string, Stated | null>();
+export function createAttributeReader(smallUnitM?: number): (pairs: Pairs) => Readonly<Stated> | null {
+  const root: Remembered = { stated: null, next: new Map() };
+  let stepCount = 0;
+  const step = ({ next }: Remembered, key: string | number): Remembered => {
+    const known = next.get(key);
+    if (known) return known;
+    const fresh = { next: new Map() };
+    if (stepCount++ < MAX_REMEMBERED_STEPS) next.set(key, fresh);
+    return fresh;
+  };
   return (pairs) => {
-    let key = '';
-    for (const pair of pairs) if (meaningOf(pair[0])) key += `${pair[0]}\n${pair[1]}\n`;
-    if (key === '') return null;
-    return cached(answers, key, () => {
+    let place = root;
+    for (const pair of pairs) if (meaningOf(pair[0])) place = step(step(place, pair[0]), pair[1]);
+    if (place.stated === undefined) {
       const stated = statedBy(pairs, smallUnitM);
-      return Object.keys(stated).length > 0 ? stated : null;
-    });
+      place.stated = Object.keys(stated).length > 0 ? stated : null;
+    }
+    return place.stated;
   };
 }
 

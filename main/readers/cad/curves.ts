@@ -1,9 +1,8 @@
 // Drawn curves as polylines. Points are in any one unit, and `unitM` gives the metres in it.
 
 import { CHORD_SAG_M, WELD_M } from '../../../shared/geometry/tolerances.ts';
-import { addScaled, clamp, distance, length, lerp, type Vec3 } from '../../../shared/geometry/vector.ts';
+import { addScaled, clamp, distance, FULL_TURN_RAD, length, lerp, type Vec3 } from '../../../shared/geometry/vector.ts';
 
-const FULL_TURN_RAD = 2 * Math.PI;
 /** However small the circle, it keeps the look of one. */
 const MIN_CHORDS_IN_A_TURN = 16;
 /** Enough to hold the sag on a radius of 1.7 km. */

@@ -1,20 +1,32 @@
 // Drawn surfaces and solids as triangles. Points are in any one unit, and `unitM` gives the metres in it.
 
-import type { Triangles } from '../../../shared/geometry/shape.ts';
+import { IDENTITY } from '../../../shared/geometry/affine.ts';
+import { recogniseSolid } from '../../../shared/geometry/fit-solid.ts';
+import type { Shape, Triangles } from '../../../shared/geometry/shape.ts';
 import { WELD_M } from '../../../shared/geometry/tolerances.ts';
 import { triangulateFace } from '../../../shared/geometry/triangulate.ts';
 import { add, addScaled, cross, distance, dot, length, subtract, type Vec3 } from '../../../shared/geometry/vector.ts';
 import { chordCount } from './curves.ts';
+
+/** The exact cylinder or box that the triangles stand for, or else the triangles. */
+export const shapeOf = (triangles: Triangles): Shape =>
+  recogniseSolid(triangles) ?? { type: 'mesh', triangles, placement: IDENTITY };
+
+export const shapesOf = (triangles: Triangles | null): Shape[] | null =>
+  triangles && (triangles.indices.length > 0 ? [shapeOf(triangles)] : []);
 
 /** `faces` hold vertex numbers, from 0. Null where one of them names no vertex. */
 export function meshOfFaces(positions: ArrayLike<number>, faces: Iterable<readonly number[]>): Triangles | null {
   const vertexCount = positions.length / 3;
   const indices: number[] = [];
   for (const face of faces) {
-    if (!face.every((vertex) => Number.isInteger(vertex) && vertex >= 0 && vertex < vertexCount)) return null;
-    for (const vertex of triangulateFace(positions, face)) indices.push(vertex);
+    for (let i = 0; i < face.length; i++) {
+      if (!(Number.isInteger(face[i]) && face[i] >= 0 && face[i] < vertexCount)) return null;
+    }
+    const corners = face.length === 3 ? face : triangulateFace(positions, face);
+    for (let i = 0; i < corners.length; i++) indices.push(corners[i]);
   }
-  return { positions: Float64Array.from(positions), indices: Uint32Array.from(indices) };
+  return { positions: new Float64Array(positions), indices: new Uint32Array(indices) };
 }
 
 /**

@@ -3,14 +3,14 @@
 import type { Triangles } from '../../../shared/geometry/shape.ts';
 import { CHORD_SAG_M, SAME_SURFACE_M, WELD_M } from '../../../shared/geometry/tolerances.ts';
 import { cross, directionOf, distance, dot, normalize, subtract, type Vec3 } from '../../../shared/geometry/vector.ts';
-import type { Element } from '../../../shared/model/element.ts';
+import type { Draft, Element } from '../../../shared/model/element.ts';
 import { LooseFaces } from '../cad/loose-faces.ts';
+import { shapeOf } from '../cad/meshes.ts';
 import { asOneThing, type Piece } from '../cad/one-thing.ts';
-import { type Description, type Draft, describe, isDescribed } from './describe.ts';
+import { type Description, describe, isDescribed } from './describe.ts';
 import { type DgnRecord, idText, TYPE } from './drawing.ts';
 import { findLinkage } from './linkages.ts';
 import { CLASS_NAMES } from './primitives.ts';
-import { shapeOf } from './solids.ts';
 
 const SOLID_DATA_LINKAGE = 0x522e;
 const SOLID_DATA_MARKS = ['peRB', 'TRANSMIT FILE', 'ACIS'];

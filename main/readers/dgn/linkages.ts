@@ -40,12 +40,18 @@ export function textAt(bytes: Buffer, start: number, decode: Decode, size = byte
 
 /** Cell after cell has the name of the one before, and comparing bytes costs a tenth of decoding them. */
 export function repeating(decode: Decode): Decode {
-  let last = { bytes: Buffer.alloc(0) as Buffer, start: 0, size: 0, text: '' };
+  let lastBytes: Buffer = Buffer.alloc(0);
+  let [lastStart, lastSize, lastText] = [0, 0, ''];
   return (bytes, start, end) => {
     const size = end - start;
     let same = 0;
-    while (same < size && bytes[start + same] === last.bytes[last.start + same]) same++;
-    if (same < size || size !== last.size) last = { bytes, start, size, text: decode(bytes, start, end) };
-    return last.text;
+    if (size === lastSize) while (same < size && bytes[start + same] === lastBytes[lastStart + same]) same++;
+    if (same < size || size !== lastSize) {
+      lastText = decode(bytes, start, end);
+      lastBytes = bytes;
+      lastStart = start;
+      lastSize = size;
+    }
+    return lastText;
   };
 }

@@ -5,9 +5,10 @@ import type { Vec3 } from '../../../shared/geometry/vector.ts';
 import type { Element } from '../../../shared/model/element.ts';
 import { sizeInName } from '../../../shared/model/size-in-name.ts';
 import { withoutRepeats } from '../cad/curves.ts';
+import { shapeOf } from '../cad/meshes.ts';
 import { isSound, trace } from './curves.ts';
 import { type DgnRecord, type Tracer, TYPE } from './drawing.ts';
-import { type Body, coneBody, holesLast, shapeOf, sweepBody } from './solids.ts';
+import { type Body, coneBody, holesLast, sweepBody } from './solids.ts';
 import { splineSurfaceMesh } from './splines.ts';
 
 /** MicroStation's own words. */

@@ -1,6 +1,5 @@
-import { IDENTITY } from '../../../shared/geometry/affine.ts';
 import { recogniseSolid } from '../../../shared/geometry/fit-solid.ts';
-import type { Cylinder, Shape, Triangles } from '../../../shared/geometry/shape.ts';
+import type { Cylinder, Triangles } from '../../../shared/geometry/shape.ts';
 import { DISTORTION_FRACTION, WELD_M } from '../../../shared/geometry/tolerances.ts';
 import { triangulateFace } from '../../../shared/geometry/triangulate.ts';
 import {
@@ -18,16 +17,13 @@ import {
 import type { Element } from '../../../shared/model/element.ts';
 import { MAX_DGN_SURFACE_POINTS } from '../../limits.ts';
 import { type Arc, chordCount } from '../cad/curves.ts';
-import { loft, revolve } from '../cad/meshes.ts';
+import { loft, revolve, shapeOf } from '../cad/meshes.ts';
 import { isClosed, isSound, joinEnds, pointsOnArc, resample, trace } from './curves.ts';
 import { CLASS, circleOf, type DgnRecord, type Tracer, TYPE, VERTEX_COST } from './drawing.ts';
 import { pathOf, revolutionOf } from './revolution.ts';
 
 export type Body = Pick<Element, 'shapes' | 'centreLine'>;
 type Loop = readonly Vec3[];
-
-export const shapeOf = (triangles: Triangles): Shape =>
-  recogniseSolid(triangles) ?? { type: 'mesh', triangles, placement: IDENTITY };
 
 /** Always capped: a pipe drawn as an open tube is a pipe all the same. */
 export function coneBody(record: DgnRecord, tracer: Tracer): Body | null {

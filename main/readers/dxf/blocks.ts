@@ -1,7 +1,7 @@
 import { type Affine, compose, IDENTITY, turnAndShift } from '../../../shared/geometry/affine.ts';
 import { addScaled, scale } from '../../../shared/geometry/vector.ts';
 import { InputError } from '../../../shared/input-error.ts';
-import type { Element } from '../../../shared/model/element.ts';
+import type { Draft, Element } from '../../../shared/model/element.ts';
 import type { Reference } from '../../../shared/model/reference.ts';
 import type { Stated } from '../../../shared/model/table-rows.ts';
 import type { Text } from '../../../shared/text.ts';
@@ -59,8 +59,6 @@ interface Holder {
   readonly stated: Stated | null;
 }
 
-type Identity = Pick<Element, 'id' | 'className' | 'name' | 'typeName'> & { instancePath?: string };
-
 const DRAWING: Holder = { placement: IDENTITY, layer: INHERITED_LAYER, path: '', stated: null };
 const ONE_ELEMENT: Tally = { elements: 1, points: 0, references: 0, depth: 1 };
 
@@ -68,6 +66,7 @@ const ONE_ELEMENT: Tally = { elements: 1, points: 0, references: 0, depth: 1 };
 export class BlockPlacer {
   readonly references: Reference[] = [];
   private readonly contents = new Map<Block, Map<number, Content>>();
+  private readonly patterns = new Map<Element, { stated: Stated | null; pattern: Element }>();
   /** Null while a block is being counted. */
   private readonly tallies = new Map<Block, Tally | null>();
 
@@ -164,11 +163,9 @@ export class BlockPlacer {
   ) {
     const placement = holder.placement === IDENTITY ? own : compose(holder.placement, own);
     const layer = insert.layer === INHERITED_LAYER ? holder.layer : insert.layer;
-    const path = `${holder.path}${holder.path && '/'}${insert.id}${cell}`;
+    const path = holder.path ? `${holder.path}/${insert.id}${cell}` : insert.id + cell;
     const instancePath = cell ? path : holder.path;
     const { id, name, blockName } = insert;
-    const identity: Identity = { id, className: 'INSERT', name: name || blockName, typeName: blockName };
-    if (instancePath) identity.instancePath = instancePath;
 
     const isSound = placement.every((value) => Math.abs(value) <= MAX_MAGNITUDE);
     if (!block || !isSound) {
@@ -176,7 +173,15 @@ export class BlockPlacer {
       const unreadable = isSound
         ? { reason: isUndefined(blockName), range: { min: at, max: at } }
         : { reason: IS_DAMAGED };
-      out.push({ ...identity, role: 'unknown', layer, shapes: NO_SHAPES, unreadable });
+      const identity = { id, className: 'INSERT', name: name || blockName, typeName: blockName };
+      out.push({
+        ...identity,
+        ...(instancePath && { instancePath }),
+        role: 'unknown',
+        layer,
+        shapes: NO_SHAPES,
+        unreadable,
+      });
       return;
     }
     const content = this.contentOf(block, block.xref ? 0 : doublingsOf(placement));
@@ -198,8 +203,25 @@ export class BlockPlacer {
     const stated =
       holder.stated || content.stated ? { ...holder.stated, ...content.stated, ...insert.stated } : insert.stated;
     const one = this.asOne(block, content, layer);
-    if (one) out.push(Object.assign(moved(one, inner, stated), identity));
-    else this.takeApart(content, { placement: inner, layer, path, stated }, out, { name, typeName: blockName });
+    if (!one) {
+      this.takeApart(content, { placement: inner, layer, path, stated }, out, { name, typeName: blockName });
+      return;
+    }
+    const copy: Draft = stretchElement(this.describedAs(one, stated), inner);
+    copy.id = id;
+    copy.name = name || blockName;
+    copy.typeName = blockName;
+    if (instancePath) copy.instancePath = instancePath;
+    out.push(copy);
+  }
+
+  /** Most inserts of a block say the same, so their copies come from one pattern, which has every field in place. */
+  private describedAs(one: Element, stated: Stated | null): Element {
+    const last = this.patterns.get(one);
+    if (last?.stated === stated) return last.pattern;
+    const pattern = Object.assign({ typeName: '' }, stated, one, { id: '', className: 'INSERT', name: '' });
+    this.patterns.set(one, { stated, pattern });
+    return pattern;
   }
 
   private takeApart(content: Content, holder: Holder, out: Element[], names: Partial<Element>): void {

@@ -2,10 +2,10 @@ import { boundsOf, boundsOfPoints } from '../../../shared/geometry/bounds.ts';
 import { distance, type Vec3 } from '../../../shared/geometry/vector.ts';
 import type { Element } from '../../../shared/model/element.ts';
 import type { Text } from '../../../shared/text.ts';
+import { INCH_M } from '../../../shared/units.ts';
 
 /** A drawing of pipes that spans less or more than these was probably drawn in another unit than it states. */
 const [SMALLEST_SITE_M, LARGEST_SITE_M] = [3, 50_000];
-const INCH_M = 0.0254;
 const LAYERS_NAMED = 10;
 const HOW_TO_SET_UNIT: Text = { en: 'if that is wrong, set its unit (--unit)', zh: '如有误，请指定单位（--unit）' };
 

@@ -1,4 +1,10 @@
-import { type Affine, compose, transformDirection, turnAndShift } from '../../../shared/geometry/affine.ts';
+import {
+  type Affine,
+  compose,
+  stretchAxes,
+  transformDirection,
+  turnAndShift,
+} from '../../../shared/geometry/affine.ts';
 import { boundsOfPoints } from '../../../shared/geometry/bounds.ts';
 import type { Bounds } from '../../../shared/geometry/shape.ts';
 import type { Vec3 } from '../../../shared/geometry/vector.ts';
@@ -8,8 +14,9 @@ import { sizeInName } from '../../../shared/model/size-in-name.ts';
 import type { Stated } from '../../../shared/model/table-rows.ts';
 import type { Text } from '../../../shared/text.ts';
 import { LooseFaces } from '../cad/loose-faces.ts';
+import { shapeOf } from '../cad/meshes.ts';
 import { acisRange, ownAcisText } from './acis-range.ts';
-import { GEOMETRY_READERS, type GeometrySource, NO_SHAPES, objectFrame, solidOf } from './geometry.ts';
+import { GEOMETRY_READERS, type GeometrySource, NO_SHAPES, objectFrame } from './geometry.ts';
 import type { Records } from './records.ts';
 
 /** What is on this layer in a block takes the layer of the insert. */
@@ -121,7 +128,7 @@ export function readEntities(source: EntitySource): Entities {
 
   for (const [layer, faces] of facesByLayer) {
     for (const { id, triangles } of faces.pieces()) {
-      elements.push({ id, role: 'unknown', className: '3DFACE', name: '', layer, shapes: [solidOf(triangles)] });
+      elements.push({ id, role: 'unknown', className: '3DFACE', name: '', layer, shapes: [shapeOf(triangles)] });
     }
   }
   return { elements, inserts, stated: source.statedIn(constants), statingCount };
@@ -146,21 +153,7 @@ function readInsert(source: EntitySource, id: string, layer: string): Insert {
     turnAndShift((records.number(50) * Math.PI) / 180, records.point(10, unitM)),
   );
   // AutoCAD takes a scale of 0 as 1.
-  const scaling = [
-    records.number(41) || 1,
-    0,
-    0,
-    0,
-    records.number(42) || 1,
-    0,
-    0,
-    0,
-    records.number(43) || 1,
-    0,
-    0,
-    0,
-  ];
-  const placement = compose(unscaled, scaling);
+  const placement = stretchAxes(unscaled, records.number(41) || 1, records.number(42) || 1, records.number(43) || 1);
 
   const columns = Math.max(1, Math.floor(records.number(70)));
   const rows = Math.max(1, Math.floor(records.number(71)));
@@ -178,8 +171,8 @@ function readInsert(source: EntitySource, id: string, layer: string): Insert {
   const stated = source.statedIn(pairs);
   // A size may stand under a tag of any name.
   const named =
-    (!statesSize(stated) && pairs.find(([, value]) => holdsDiameter(value))) ||
-    pairs.find(([tag]) => NAME_ATTRIBUTE.test(tag));
+    (!statesSize(stated) && pairs.find((pair) => holdsDiameter(pair[1]))) ||
+    pairs.find((pair) => NAME_ATTRIBUTE.test(pair[0]));
   return { id, layer, blockName, placement, grid, name: named?.[1] ?? '', stated };
 }
 

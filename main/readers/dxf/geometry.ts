@@ -2,13 +2,13 @@
 // that belongs to it, or on the one after.
 
 import { type Affine, affineOf, IDENTITY, transformPoint } from '../../../shared/geometry/affine.ts';
-import { recogniseSolid } from '../../../shared/geometry/fit-solid.ts';
 import type { Shape, Triangles } from '../../../shared/geometry/shape.ts';
 import {
   add,
   addScaled,
   cross,
   directionOf,
+  FULL_TURN_RAD,
   length,
   lerp,
   normalize,
@@ -18,8 +18,10 @@ import {
   type Vec3,
 } from '../../../shared/geometry/vector.ts';
 import { arcPoints, splinePoints, withoutRepeats } from '../cad/curves.ts';
-import { extrude, meshOfFaces } from '../cad/meshes.ts';
+import { extrude, meshOfFaces, shapesOf } from '../cad/meshes.ts';
+import { isPolyface, readPolyface } from './polyface.ts';
 import type { Records } from './records.ts';
+import type { PolyfaceThreads } from './threads/polyface-threads.ts';
 
 export interface Geometry {
   readonly shapes: readonly Shape[];
@@ -30,6 +32,7 @@ export interface GeometrySource {
   readonly records: Records;
   /** Metres in one unit. */
   readonly unitM: number;
+  readonly helpers: PolyfaceThreads;
   /** Counts points against the file's limit. */
   readonly spend: (points: number) => void;
 }
@@ -39,18 +42,15 @@ type GeometryReader = (source: GeometrySource) => Geometry | null;
 
 export const NO_SHAPES: readonly Shape[] = [];
 const NOTHING: Geometry = { shapes: NO_SHAPES };
-const FULL_TURN_RAD = 2 * Math.PI;
 /** A bulge this small is a straight line, and its radius would overflow. */
 const LEAST_BULGE = 1e-9;
 
-const POLYLINE_FLAGS = { closed: 1, spatial: 8, grid: 16, closedAcross: 32, polyface: 64 };
-const VERTEX_FLAGS = { splineFrame: 16, position: 64, polyface: 128 };
-
-export const solidOf = (triangles: Triangles): Shape =>
-  recogniseSolid(triangles) ?? { type: 'mesh', triangles, placement: IDENTITY };
+const POLYLINE_FLAGS = { closed: 1, spatial: 8, grid: 16, closedAcross: 32 };
+const SPLINE_FRAME_VERTEX = 16;
 
 function bodyOf(triangles: Triangles | null): Geometry | null {
-  return triangles && (triangles.indices.length > 0 ? { shapes: [solidOf(triangles)] } : NOTHING);
+  const shapes = shapesOf(triangles);
+  return shapes && { shapes };
 }
 
 /** The frame in which a flat entity gives its points: DXF's "arbitrary axis" rule. */
@@ -162,8 +162,12 @@ function readLightPolyline(source: GeometrySource): Geometry | null {
 
 function readPolyline(source: GeometrySource): Geometry | null {
   const { records, unitM } = source;
+  if (isPolyface(records)) {
+    const posted = source.helpers.take(records, unitM);
+    const shapes = posted ? [posted] : readPolyface(records, unitM);
+    return shapes && { shapes };
+  }
   const flags = records.number(70);
-  if (flags & POLYLINE_FLAGS.polyface) return readPolyface(source);
   const isClosed = (flags & POLYLINE_FLAGS.closed) > 0;
   const [frame, thickness] = [objectFrame(records), thicknessOf(source)];
   const [elevationM, widthM] = [records.number(30) * unitM, records.number(40) * unitM];
@@ -173,7 +177,7 @@ function readPolyline(source: GeometrySource): Geometry | null {
   const vertices: Vec3[] = [];
   const bulges: number[] = [];
   for (records.next(); records.is('VERTEX'); records.next()) {
-    if (records.number(70) & VERTEX_FLAGS.splineFrame) continue;
+    if (records.number(70) & SPLINE_FRAME_VERTEX) continue;
     vertices.push(records.point(10, unitM));
     bulges.push(records.number(42));
   }
@@ -194,26 +198,6 @@ function* gridFaces(rows: number, columns: number, wrapsRows: boolean, wrapsColu
       yield [vertex(row, column), vertex(row, column + 1), vertex(row + 1, column + 1), vertex(row + 1, column)];
     }
   }
-}
-
-function readPolyface({ records, unitM }: GeometrySource): Geometry | null {
-  const positions: number[] = [];
-  const faces: number[][] = [];
-  for (records.next(); records.is('VERTEX'); records.next()) {
-    const flags = records.number(70);
-    if (flags & VERTEX_FLAGS.position || (!(flags & VERTEX_FLAGS.polyface) && records.find(71) < 0)) {
-      positions.push(records.number(10) * unitM, records.number(20) * unitM, records.number(30) * unitM);
-      continue;
-    }
-    const face: number[] = [];
-    for (let code = 71; code <= 74; code++) {
-      // A negative number only hides an edge.
-      const vertex = Math.abs(records.number(code)) - 1;
-      if (vertex >= 0 && !face.includes(vertex)) face.push(vertex);
-    }
-    faces.push(face);
-  }
-  return faces.length > 0 ? bodyOf(meshOfFaces(positions, faces)) : null;
 }
 
 function readMesh({ records, unitM }: GeometrySource): Geometry | null {

@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
+import { FOOT_M, INCH_M, US_SURVEY_FOOT_M } from '../../../shared/units.ts';
 import type { ReadRequest } from '../reader.ts';
 import type { Records } from './records.ts';
 
-const US_FOOT_M = 1200 / 3937;
 /** By `$INSUNITS`. The units left out, from angstroms to parsecs, are never meant. */
 const METRES_BY_UNIT_CODE: Readonly<Record<number, number>> = {
-  1: 0.0254,
-  2: 0.3048,
+  1: INCH_M,
+  2: FOOT_M,
   3: 1609.344,
   4: 0.001,
   5: 0.01,
@@ -14,8 +14,8 @@ const METRES_BY_UNIT_CODE: Readonly<Record<number, number>> = {
   7: 1000,
   10: 0.9144,
   14: 0.1,
-  21: US_FOOT_M,
-  22: US_FOOT_M / 12,
+  21: US_SURVEY_FOOT_M,
+  22: US_SURVEY_FOOT_M / 12,
 };
 
 const ENCODINGS_BY_CODE_PAGE: Readonly<Record<string, string>> = {

@@ -1,6 +1,7 @@
 import { InputError } from '../../../shared/input-error.ts';
 import type { ModelContent } from '../../../shared/model/element.ts';
 import type { Text } from '../../../shared/text.ts';
+import { INCH_M } from '../../../shared/units.ts';
 import { MAX_DXF_POINTS } from '../../limits.ts';
 import { createAttributeReader } from '../cad/attributes.ts';
 import { withoutLinesOfBodies } from '../cad/drawn-twice.ts';
@@ -11,37 +12,66 @@ import { contentCautions, unitCautions } from './cautions.ts';
 import { type Entities, type EntitySource, readEntities } from './entities.ts';
 import { readHeader } from './header.ts';
 import { Records } from './records.ts';
+import { PolyfaceThreads } from './threads/polyface-threads.ts';
 
 const FROZEN = 1;
-const INCH_M = 0.0254;
 const RECORDS_BETWEEN_REPORTS = 20_000;
 
 export function readDxf(request: ReadRequest): ModelContent {
-  const { path, bytes } = request;
+  const { path, bytes, jobs } = request;
   refuseOtherFormats(request);
   const records = new Records(path, bytes);
   if (request.encoding) records.texts.decoder = new TextDecoder(request.encoding);
+  const statedUnitM = statedUnitOf(records.copyAt(), request);
+  const unitM = request.unitM ?? statedUnitM ?? 1;
+  const helpers = new PolyfaceThreads(bytes, unitM, jobs);
+  try {
+    const source = sourceOf(request, records, unitM, helpers);
+    const { drawing, blocks, hiddenLayers } = readSections(source);
+    const placer = new BlockPlacer(source, blocks);
+    const elements = drawing ? withoutLinesOfBodies(placer.placeAll(drawing)) : [];
+    const { references } = placer;
+    const warnings = [
+      ...(request.unitM ? [] : unitCautions(statedUnitM, elements)),
+      ...contentCautions(elements, hiddenLayers),
+      ...(elements.length + references.length === 0 ? [NOTHING_DRAWN] : []),
+    ];
+    return { elements, connections: [], storeys: [], warnings, references, drawingUnitM: unitM };
+  } finally {
+    helpers.stop();
+  }
+}
+
+/** The header comes before the entities, if there is one. Nearly always it comes first. */
+function statedUnitOf(records: Records, request: ReadRequest): number | null {
+  for (; !records.is(''); records.next()) {
+    const section = records.is('SECTION') && records.text(2).toUpperCase();
+    if (section === 'HEADER') return readHeader(records, request);
+    if (section === 'ENTITIES') break;
+  }
+  return null;
+}
+
+function readSections(source: EntitySource) {
+  const { records, helpers } = source;
+  const { path } = records;
   const blocks = new Map<string, Block>();
   const hiddenLayers = new Set<string>();
-  let statedUnitM: number | null = null;
-  let source = sourceOf(request, records, request.unitM ?? 1);
   let drawing: Entities | undefined;
   let section = '';
 
   while (!records.is('') && !records.is('EOF')) {
     if (records.is('SECTION')) {
       section = records.text(2).toUpperCase();
-      if (section === 'HEADER' && !drawing) {
-        statedUnitM = readHeader(records, request);
-        source = sourceOf(request, records, request.unitM ?? statedUnitM ?? 1);
-      } else if (section === 'ENTITIES') {
+      if (section === 'ENTITIES') {
         if (drawing) throw new InputError(path, TWO_DRAWINGS);
         records.next();
         drawing = readEntities(source);
         if (records.is('BLOCK') || records.is('ENDBLK')) throw new InputError(path, CUT_SHORT);
         continue;
       }
-    } else if (records.is('ENDSEC')) section = '';
+    } else if (records.is('POLYLINE') && helpers.take(records)) continue;
+    else if (records.is('ENDSEC')) section = '';
     else if (records.is('BLOCK')) blocks.set(records.text(2).toUpperCase(), blockAt(records));
     else if (records.is('LAYER') && (records.number(62) < 0 || records.number(70) & FROZEN)) {
       hiddenLayers.add(records.text(2).toUpperCase());
@@ -49,25 +79,22 @@ export function readDxf(request: ReadRequest): ModelContent {
     records.next();
   }
   if (!records.is('EOF') && (section !== '' || !drawing)) throw new InputError(path, CUT_SHORT);
-
-  const placer = new BlockPlacer(source, blocks);
-  const elements = drawing ? withoutLinesOfBodies(placer.placeAll(drawing)) : [];
-  const { references } = placer;
-  const warnings = [
-    ...(request.unitM ? [] : unitCautions(statedUnitM, elements)),
-    ...contentCautions(elements, hiddenLayers),
-    ...(elements.length + references.length === 0 ? [NOTHING_DRAWN] : []),
-  ];
-  return { elements, connections: [], storeys: [], warnings, references, drawingUnitM: source.unitM };
+  return { drawing, blocks, hiddenLayers };
 }
 
-function sourceOf({ path, bytes, onFraction }: ReadRequest, records: Records, unitM: number): EntitySource {
+function sourceOf(
+  { path, bytes, onFraction }: ReadRequest,
+  records: Records,
+  unitM: number,
+  helpers: PolyfaceThreads,
+): EntitySource {
   let [points, recordCount] = [0, 0];
   let acisTexts: Map<string, string> | undefined;
   const inches = unitM / INCH_M;
   return {
     records,
     unitM,
+    helpers,
     statedIn: createAttributeReader(Math.abs(inches - Math.round(inches)) < 1e-4 ? INCH_M : 0.001),
     spend(count) {
       points += count;

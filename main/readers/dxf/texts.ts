@@ -2,6 +2,8 @@ const BACKSLASH = 0x5c;
 const SLOTS = 4096;
 /** The code pages of `\M+nXXXX`, by n. */
 const MULTIBYTE_ENCODINGS = ['', 'shift_jis', 'big5', 'euc-kr', 'euc-kr', 'gbk'];
+/** The program's own strings compare by address, and those from a file letter by letter. */
+const COMMON_TYPES = new Map(['VERTEX', 'ATTRIB', 'SEQEND', 'INSERT', 'POLYLINE', 'LINE'].map((type) => [type, type]));
 
 /** Decodes the strings of one file. Layers, tags and block names repeat, so it remembers the latest. */
 export class Texts {
@@ -9,6 +11,7 @@ export class Texts {
   private readonly starts = new Uint32Array(SLOTS);
   private readonly lengths = new Uint32Array(SLOTS);
   private readonly latest = new Array<string>(SLOTS).fill('');
+  private readonly lastType = { start: 0, length: 0, type: '?' };
 
   constructor(private readonly bytes: Buffer) {}
 
@@ -22,18 +25,30 @@ export class Texts {
       hash = (hash * 31 + bytes[at]) & (SLOTS - 1);
       isPlain &&= bytes[at] < 0x80 && bytes[at] !== BACKSLASH;
     }
-    if (this.lengths[hash] === length) {
-      const earlier = this.starts[hash];
-      let same = 0;
-      while (same < length && bytes[start + same] === bytes[earlier + same]) same++;
-      if (same === length) return this.latest[hash];
-    }
+    if (this.lengths[hash] === length && this.areSame(start, this.starts[hash], length)) return this.latest[hash];
     this.starts[hash] = start;
     this.lengths[hash] = length;
     this.latest[hash] = (
       isPlain ? bytes.toString('latin1', start, end) : this.decode(bytes.subarray(start, end))
     ).trim();
     return this.latest[hash];
+  }
+
+  /** A record's type, in upper case and never empty. */
+  typeBetween(start: number, end: number): string {
+    const last = this.lastType;
+    if (last.length === end - start && this.areSame(start, last.start, last.length)) return last.type;
+    const written = this.between(start, end);
+    last.start = start;
+    last.length = end - start;
+    last.type = COMMON_TYPES.get(written) ?? (written.toUpperCase() || '?');
+    return last.type;
+  }
+
+  private areSame(a: number, b: number, length: number): boolean {
+    const { bytes } = this;
+    for (let i = 0; i < length; i++) if (bytes[a + i] !== bytes[b + i]) return false;
+    return true;
   }
 
   private decode(stored: Buffer): string {

@@ -1,3 +1,4 @@
+import { INCH_M } from '../../../shared/units.ts';
 import type { Geometry } from './geometry/primitives.ts';
 import { sizeOfUnit } from './units.ts';
 
@@ -45,8 +46,8 @@ const WRITTEN_UNITS_M: Record<string, number> = {
   cm: 0.01,
   m: 1,
   米: 1,
-  in: 0.0254,
-  '"': 0.0254,
+  in: INCH_M,
+  '"': INCH_M,
 };
 
 /** Reads each property set once. */

@@ -1,16 +1,17 @@
 import type { Vec3 } from '../../../shared/geometry/vector.ts';
 import { InputError } from '../../../shared/input-error.ts';
 import type { Text } from '../../../shared/text.ts';
+import { INCH_M, US_SURVEY_FOOT_M } from '../../../shared/units.ts';
 import { metresIn } from '../../tables/headings.ts';
 import { childrenOf, numberIn, type XmlNode } from './parse.ts';
 
 const OWN_UNITS = new Map([
-  ['ussurveyfoot', 1200 / 3937],
+  ['ussurveyfoot', US_SURVEY_FOOT_M],
   ['kilometer', 1000],
   ['centimeter', 0.01],
   ['mile', 1609.344],
 ]);
-const [INCH_M, MILLIMETRE_M] = [0.0254, 0.001];
+const MILLIMETRE_M = 0.001;
 const UNIT_NAMES = new Map([
   [INCH_M, { en: 'inches', zh: '英寸' }],
   [MILLIMETRE_M, { en: 'millimetres', zh: '毫米' }],

@@ -1,11 +1,11 @@
 import { parse } from 'node:path';
-import { compose, IDENTITY, turnAndShift } from '../../../shared/geometry/affine.ts';
-import { recogniseSolid } from '../../../shared/geometry/fit-solid.ts';
+import { compose, turnAndShift } from '../../../shared/geometry/affine.ts';
 import type { Shape, Triangles } from '../../../shared/geometry/shape.ts';
 import { transformShape } from '../../../shared/geometry/transform-shape.ts';
 import { length } from '../../../shared/geometry/vector.ts';
 import { InputError } from '../../../shared/input-error.ts';
 import type { Element } from '../../../shared/model/element.ts';
+import { shapeOf } from '../cad/meshes.ts';
 import { asOneThing } from '../cad/one-thing.ts';
 import type { Reader } from '../reader.ts';
 import type { MeshFile, MeshObject } from './mesh-object.ts';
@@ -58,9 +58,7 @@ export const readMesh: Reader = async ({ path, bytes, unitM = 1, asDrawn }) => {
 /** The exact cylinders and boxes among the mesh's pieces, and the other pieces as they are. */
 function fitPieces({ positions, indices }: Triangles, scaleM: number): Fitted {
   const pieces = splitPieces({ positions: positions.map((value) => value * scaleM), indices });
-  const shapes = pieces.map(
-    (triangles): Shape => recogniseSolid(triangles) ?? { type: 'mesh', triangles, placement: IDENTITY },
-  );
+  const shapes = pieces.map(shapeOf);
   return { shapes, scaleM };
 }
 

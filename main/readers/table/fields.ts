@@ -1,6 +1,7 @@
 // The values of one row.
 
 import type { Datum, Level, Stated, SurveyPoint } from '../../../shared/model/table-rows.ts';
+import { INCH_M } from '../../../shared/units.ts';
 import { metresIn } from '../../tables/headings.ts';
 import { isNumeric, valueError } from '../../tables/numbers.ts';
 import type { Records, TableRecord } from '../../tables/records.ts';
@@ -94,7 +95,7 @@ export function statedOf(
     if (text === '') continue;
     const [, digits = '', unit = ''] = /^(.*?\d)\s*(\p{L}*|")$/u.exec(text.slice(0, 40).normalize('NFKC')) ?? [];
     if (isTextAttribute(attribute) || !isNumeric(digits)) values[attribute] = text;
-    else if (unit === '"') values[attribute] = Number(digits) * 0.0254;
+    else if (unit === '"') values[attribute] = Number(digits) * INCH_M;
     else if (unit && !metresIn(unit)) values[attribute] = text;
     else {
       const isBare = !unit && !metresIn(columns[attribute]?.unit ?? '');

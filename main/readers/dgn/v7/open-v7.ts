@@ -1,5 +1,6 @@
 import type { Reference, Storage } from '../../../../shared/model/reference.ts';
 import type { Text } from '../../../../shared/text.ts';
+import { FOOT_M, INCH_M, US_SURVEY_FOOT_M } from '../../../../shared/units.ts';
 import { metresIn } from '../../../tables/headings.ts';
 import type { ReadRequest } from '../../reader.ts';
 import { CAUTION, checkedReference } from '../attachment.ts';
@@ -15,11 +16,10 @@ import { linkedIdOf, readRecords } from './records.ts';
 const LEVEL_OF = { levelNames: 6, attachment: 9, tagSet: 24 };
 const GROUP_DATA = 5;
 const RADIX_50 = ' ABCDEFGHIJKLMNOPQRSTUVWXYZ$. 0123456789';
-const [FOOT_M, INCH_M, SURVEY_FOOT_M] = [0.3048, 0.0254, 1200 / 3937];
 const MARKED_UNITS = new Map([
   ["'", FOOT_M],
   ['"', INCH_M],
-  ['sf', SURVEY_FOOT_M],
+  ['sf', US_SURVEY_FOOT_M],
 ]);
 
 export const isV7 = (bytes: Buffer): boolean =>
@@ -48,7 +48,7 @@ export function openV7({ bytes, modelName, unitM }: ReadRequest, decode: Decode)
     warnings: masterUnitM ? [] : [hasNoUnit(masterLabel)],
     storage,
     is3d,
-    isImperial: [FOOT_M, INCH_M, SURVEY_FOOT_M].some((imperialM) => Math.abs(masterUnitM / imperialM - 1) < 1e-9),
+    isImperial: [FOOT_M, INCH_M, US_SURVEY_FOOT_M].some((imperialM) => Math.abs(masterUnitM / imperialM - 1) < 1e-9),
     records,
     definitions: new Map(
       records.filter(isDefinition).map((record) => [cellName(record).toLowerCase(), { record, origin: [0, 0, 0] }]),

@@ -28,7 +28,12 @@ export const vectorAt = (bytes: Buffer, at: number): Vec3 => [
 ];
 
 const quaternionAt = (bytes: Buffer, at: number) =>
-  axesOfQuaternion(bytes.readDoubleLE(at), ...vectorAt(bytes, at + 8));
+  axesOfQuaternion(
+    bytes.readDoubleLE(at),
+    bytes.readDoubleLE(at + 8),
+    bytes.readDoubleLE(at + 16),
+    bytes.readDoubleLE(at + 24),
+  );
 
 export function fieldsIn(storage: Storage): Fields {
   const { unitM, origin } = storage;

@@ -5,17 +5,28 @@ import type { PropertySet } from '../drawing.ts';
 import { type Decode, repeating } from '../linkages.ts';
 
 const SIGNATURE = Buffer.from('BECXML\0');
+const SIGNATURE_START = SIGNATURE.readUInt32LE(0);
 const USUAL_START = 10;
 const MAX_DECODERS = 256;
-const TOKEN = { open: 0x02, openWithAttributes: 0x03, close: 0x04, attribute: 0x05, endOfAttributes: 0x06 };
-const [NUMBER_VALUE, TEXT_VALUE, STRING_TABLE] = [0x10, 0x11, 0x30];
+enum Token {
+  open = 0x02,
+  openWithAttributes = 0x03,
+  close = 0x04,
+  attribute = 0x05,
+  endOfAttributes = 0x06,
+  number = 0x10,
+  text = 0x11,
+  stringTable = 0x30,
+}
 const [SHORT_STRING, LONG_STRING] = [0xfa, 0xfb];
 
 /** A name holds only letters, digits and underscores; `__x0020__` is a space, and `__x7ED9__` is 给. */
-const decodeString: Decode = (bytes, start, end) =>
-  bytes
-    .toString('utf8', start, end)
-    .replace(/__x([\da-f]{4})__/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+const decodeString: Decode = (bytes, start, end) => {
+  const text = bytes.toString('utf8', start, end);
+  return text.includes('__')
+    ? text.replace(/__x([\da-f]{4})__/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+    : text;
+};
 
 export class ItemReader {
   private data: Buffer = Buffer.alloc(0);
@@ -25,7 +36,7 @@ export class ItemReader {
 
   /** Null where the data is no item. One that cannot be read to its end gives the values before the fault. */
   read(data: Buffer): PropertySet | null {
-    const isUsual = data.length > 16 && data.readUInt32LE(USUAL_START) === SIGNATURE.readUInt32LE(0);
+    const isUsual = data.length > 16 && data.readUInt32LE(USUAL_START) === SIGNATURE_START;
     const start = isUsual ? USUAL_START : data.indexOf(SIGNATURE);
     if (start < 0) return null;
     this.data = data;
@@ -45,17 +56,17 @@ export class ItemReader {
     let isInAttributes = false;
     while (this.at < this.data.length) {
       const token = this.byte();
-      if (token === STRING_TABLE) {
+      if (token === Token.stringTable) {
         for (let left = this.number(); left > 0; left--) strings.push(this.string(strings.length));
-      } else if (token === TOKEN.open || token === TOKEN.openWithAttributes) {
+      } else if (token === Token.open || token === Token.openWithAttributes) {
         open.push(strings[this.number()] ?? '');
         item.name ||= open[0];
-        isInAttributes = token === TOKEN.openWithAttributes;
-      } else if (token === TOKEN.attribute) this.number();
-      else if (token === TOKEN.endOfAttributes) isInAttributes = false;
-      else if (token === TOKEN.close) open.pop();
-      else if (token === NUMBER_VALUE || token === TEXT_VALUE) {
-        const value = token === TEXT_VALUE ? (strings[this.number()] ?? '') : this.number();
+        isInAttributes = token === Token.openWithAttributes;
+      } else if (token === Token.attribute) this.number();
+      else if (token === Token.endOfAttributes) isInAttributes = false;
+      else if (token === Token.close) open.pop();
+      else if (token === Token.number || token === Token.text) {
+        const value = token === Token.text ? (strings[this.number()] ?? '') : this.number();
         if (!isInAttributes && open.length > 1) item.values.push([open[open.length - 1], value]);
       } else return;
     }
@@ -68,7 +79,8 @@ export class ItemReader {
   }
 
   private byte(): number {
-    return this.data.readUInt8(this.at++);
+    // Past the end, the checked read throws.
+    return this.at < this.data.length ? this.data[this.at++] : this.data.readUInt8(this.at);
   }
 
   private number(): number {

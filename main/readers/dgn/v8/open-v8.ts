@@ -81,7 +81,8 @@ export function openV8({ bytes, modelName, unitM }: ReadRequest, decode: Decode)
     levelName: (level) => levelNames.get(level) || String(level),
     cellName,
     propertiesOf({ id }) {
-      const [tagSets, items] = [tags.of(id), itemsOf(id)];
+      const tagSets = tags.of(id);
+      const items = itemsOf(id);
       return tagSets && items ? [...items, ...tagSets] : (tagSets ?? items);
     },
   };

@@ -5,6 +5,7 @@ import {
   addScaled,
   cross,
   dot,
+  FULL_TURN_RAD,
   length,
   lerp,
   normalize,
@@ -27,8 +28,6 @@ import {
   pointList,
   sizeM,
 } from './primitives.ts';
-
-const FULL_TURN_RAD = 2 * Math.PI;
 
 /** Where a curve is cut: at a point, or at a value of its parameter. */
 type Trim = Vec3 | number;
