@@ -27,10 +27,11 @@ export interface Arc {
 /** From end to end. A full turn repeats its first point. */
 export function arcPoints({ centre, u, v, startRad, sweepRad }: Arc, unitM = 1): Vec3[] {
   const chords = chordCount(Math.max(length(u), length(v)) * unitM, sweepRad);
-  const points = Array.from({ length: chords + 1 }, (_, step) => {
+  const points: Vec3[] = [];
+  for (let step = 0; step <= chords; step++) {
     const angleRad = startRad + (sweepRad * step) / chords;
-    return addScaled(addScaled(centre, u, Math.cos(angleRad)), v, Math.sin(angleRad));
-  });
+    points.push(addScaled(addScaled(centre, u, Math.cos(angleRad)), v, Math.sin(angleRad)));
+  }
   if (Math.abs(sweepRad) === FULL_TURN_RAD) points[chords] = points[0];
   return points;
 }

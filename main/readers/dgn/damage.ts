@@ -1,6 +1,6 @@
 import { InputError } from '../../../shared/input-error.ts';
 import type { Text } from '../../../shared/text.ts';
-import { MAX_ELEMENTS, MAX_NESTING } from '../../limits.ts';
+import { MAX_DGN_POINTS, MAX_ELEMENTS, MAX_NESTING } from '../../limits.ts';
 
 /** A cause for refusing a file, thrown where the file's path is not at hand. */
 export class Refusal extends Error {
@@ -44,4 +44,9 @@ export const NESTS_TOO_DEEP: Text = {
 export const TOO_MANY_ELEMENTS: Text = {
   en: `it holds more than ${MAX_ELEMENTS} elements once its cells are taken apart; split it`,
   zh: `单元展开后元素超过 ${MAX_ELEMENTS} 个，请拆分`,
+};
+
+export const TOO_MANY_POINTS: Text = {
+  en: `its curves and surfaces come to more than ${MAX_DGN_POINTS} points; check its units, or split it into references`,
+  zh: `曲线和曲面的点数超过 ${MAX_DGN_POINTS}，请核对单位或拆分为多个参考文件`,
 };

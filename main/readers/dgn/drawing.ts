@@ -60,6 +60,13 @@ export interface DgnRecord {
   readonly children: DgnRecord[];
 }
 
+/** Text, dimensions, points, tags, rasters and stored data. Any other type that is not read is listed as unchecked. */
+const NOT_THINGS = new Set([7, 17, 22, 33, 34, 37, 38, 39, 66, 87, 88, 90, 91, 92, 93, 94]);
+const NOT_DRAWN_AS_THINGS: readonly number[] = Object.values(CLASS);
+
+export const isThing = ({ isShown, type, drawnAs }: DgnRecord): boolean =>
+  isShown && !NOT_THINGS.has(type) && !NOT_DRAWN_AS_THINGS.includes(drawnAs);
+
 export const idText = ({ id }: DgnRecord): string => (id < 0 ? `#${-id}` : String(id));
 
 /** Shared by the records that can have no children, which are most. */

@@ -5,27 +5,22 @@ import { DRAWN_TOGETHER_M } from '../../../shared/geometry/tolerances.ts';
 import type { Draft, Element } from '../../../shared/model/element.ts';
 import type { Text } from '../../../shared/text.ts';
 import { MAX_DGN_POINTS, MAX_ELEMENTS, MAX_NESTING } from '../../limits.ts';
+import { createPointBudget, type Spend } from '../cad/point-budget.ts';
 import { doublingsOf, stretchElement } from '../cad/stretching.ts';
 import { holdsSolidData, joinPieces, underCell, weldFacets } from './cells.ts';
+import { countPoints } from './census.ts';
 import { isSound } from './curves.ts';
-import { isOutOfBounds, NESTS_TOO_DEEP, Refusal, TOO_MANY_ELEMENTS } from './damage.ts';
+import { isOutOfBounds, NESTS_TOO_DEEP, Refusal, TOO_MANY_ELEMENTS, TOO_MANY_POINTS } from './damage.ts';
 import { type Description, describe, describer, isDescribed } from './describe.ts';
-import { CLASS, type Definition, type DgnRecord, type Drawing, idText, type Tracer, TYPE } from './drawing.ts';
-import { bodyOf, CLASS_NAMES, groupedHoleBody, isFace } from './primitives.ts';
+import { type Definition, type DgnRecord, type Drawing, idText, isThing, type Tracer, TYPE } from './drawing.ts';
+import { bodyOf, CLASS_NAMES, groupedHoleBody, isFace, placingCost } from './primitives.ts';
 import * as REASON from './reasons.ts';
 import { type Body, isSweep } from './solids.ts';
 
-/** Text, dimensions, points, tags, rasters and stored data. Any other type that is not read is listed as unchecked. */
-const NOT_THINGS = new Set([7, 17, 22, 33, 34, 37, 38, 39, 66, 87, 88, 90, 91, 92, 93, 94]);
-const NOT_DRAWN_AS_THINGS: readonly number[] = Object.values(CLASS);
 /** Stands for the level of the shared cell that will place the element. */
 const INHERITED = '';
 /** A face with more corners is an outline, and no facet of a solid. */
 const MAX_FACET_CORNERS = 256;
-const TOO_MANY_POINTS: Text = {
-  en: `its curves and surfaces come to more than ${MAX_DGN_POINTS} points; split it into references`,
-  zh: `曲线和曲面的点数超过 ${MAX_DGN_POINTS}，请拆分为多个参考文件`,
-};
 
 /** Where records are read: in the model, or in a shared cell's definition. */
 interface Scope extends Tracer {
@@ -41,11 +36,13 @@ export class ElementMaker {
   private readonly descriptionOf: (record: DgnRecord) => Description | undefined;
   /** By definition and size. */
   private readonly contents = new Map<Definition, Map<number, readonly Element[]>>();
-  private pointsLeft = MAX_DGN_POINTS;
+  private readonly spend: Spend;
 
-  constructor(drawing: Drawing) {
+  constructor(drawing: Drawing, fileBytes: number) {
     this.drawing = drawing;
     this.descriptionOf = describer(drawing);
+    const limit = { maxPoints: MAX_DGN_POINTS, refusal: () => new Refusal(TOO_MANY_POINTS) };
+    this.spend = createPointBudget(limit, fileBytes, (spend) => countPoints(drawing, spend));
   }
 
   makeAll(): Element[] {
@@ -53,16 +50,11 @@ export class ElementMaker {
     return this.elementsOf(records, { fields: fieldsIn(storage), spend: this.spend, within: [], size: 1 }, []);
   }
 
-  private readonly spend = (points: number): void => {
-    this.pointsLeft -= points;
-    if (!(this.pointsLeft >= 0)) throw new Refusal(TOO_MANY_POINTS);
-  };
-
   private elementsOf(records: Iterable<DgnRecord>, scope: Scope, holes: readonly DgnRecord[]): Element[] {
     const elements: Element[] = [];
     const faces: Element[] = [];
     const add = (record: DgnRecord) => {
-      if (!record.isShown || NOT_THINGS.has(record.type) || NOT_DRAWN_AS_THINGS.includes(record.drawnAs)) return;
+      if (!isThing(record)) return;
       for (const element of this.readOrList(record, scope, holes)) {
         const isFacet = isFace(record) && element.shapes.length > 0 && !isDescribed(element);
         (isFacet && (element.centreLine?.length ?? 0) <= MAX_FACET_CORNERS ? faces : elements).push(element);
@@ -147,7 +139,7 @@ export class ElementMaker {
     const placement = compose(stored, turnAndShift(0, [0, 0, 0], 1 / growth));
     const layer = this.layerOf(cell, scope);
     const pieces = this.contentOf(definition, scope.size * growth, scope).map((piece) => {
-      this.spend((piece.centreLine?.length ?? 0) + 2 * piece.shapes.length + 1);
+      this.spend(placingCost(piece));
       return stretchElement(piece.layer === INHERITED ? { ...piece, layer } : piece, placement);
     });
     const isPlaced = this.drawing.placesSurely || liesWithin(pieces, scope.fields.range(cell));

@@ -65,6 +65,9 @@ export function bodyOf(record: DgnRecord, holes: readonly DgnRecord[], is3d: boo
   return { shapes: is3d && isFace(record) ? sheetOf([centreLine]) : [], centreLine };
 }
 
+/** In points. Copies of a mesh share its triangles. */
+export const placingCost = ({ shapes, centreLine }: Body): number => (centreLine?.length ?? 0) + 2 * shapes.length + 1;
+
 function meshBody(triangles: Triangles | null): Body | null {
   if (!triangles || triangles.indices.length === 0) return null;
   return triangles.positions.every((value) => isSound([value, 0, 0])) ? { shapes: [shapeOf(triangles)] } : null;

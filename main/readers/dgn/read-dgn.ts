@@ -24,7 +24,7 @@ export function readDgn(request: ReadRequest): ModelContent {
       throw damaged('its units or global origin make no sense', '单位或全局原点无效');
     }
     refuseIfTooLarge(drawing);
-    const elements = withoutLeftAxes(new ElementMaker(drawing).makeAll().map(asRingMain));
+    const elements = withoutLeftAxes(new ElementMaker(drawing, request.bytes.length).makeAll().map(asRingMain));
     const { modelName, otherModels, references, storage, is3d } = drawing;
     const warnings = !is3d && elements.length > 0 ? [...drawing.warnings, IS_2D] : drawing.warnings;
     const ofV8 = modelName !== undefined && { modelName, otherModels };

@@ -16,7 +16,7 @@ import {
   IS_DAMAGED,
   readEntities,
 } from './entities.ts';
-import { NO_SHAPES } from './geometry.ts';
+import { NO_SHAPES, pointCountOf } from './geometry.ts';
 import { MAX_MAGNITUDE, type Records } from './records.ts';
 
 /** A BLOCK record. Its entities are read only if something inserts it. */
@@ -258,7 +258,7 @@ export class BlockPlacer {
 }
 
 const pointsIn = (elements: readonly Element[]): number =>
-  elements.reduce((sum, { centreLine, shapes }) => sum + (centreLine?.length ?? shapes.length), 0);
+  elements.reduce((sum, element) => sum + pointCountOf(element), 0);
 
 /** What an element states outranks what its insert does. `Object.assign` is several times quicker here than a spread. */
 const moved = (element: Element, placement: Affine, stated: Stated | null): Element =>

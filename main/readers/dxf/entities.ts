@@ -16,7 +16,7 @@ import type { Text } from '../../../shared/text.ts';
 import { LooseFaces } from '../cad/loose-faces.ts';
 import { shapeOf } from '../cad/meshes.ts';
 import { acisRange, ownAcisText } from './acis-range.ts';
-import { GEOMETRY_READERS, type GeometrySource, NO_SHAPES, objectFrame } from './geometry.ts';
+import { GEOMETRY_READERS, type GeometrySource, NO_SHAPES, objectFrame, pointCountOf } from './geometry.ts';
 import type { Records } from './records.ts';
 
 /** What is on this layer in a block takes the layer of the insert. */
@@ -114,7 +114,7 @@ export function readEntities(source: EntitySource): Entities {
     } else if (readGeometry) {
       const stated = source.statedIn(extendedData(records));
       const geometry = readGeometry(source);
-      source.spend(geometry?.centreLine?.length ?? 1);
+      source.spend(pointCountOf(geometry));
       if (!geometry || records.hasBadNumber) addUnreadable(IS_DAMAGED);
       else if (geometry.shapes.length > 0 || geometry.centreLine) {
         elements.push(Object.assign(bare, geometry, stated));

@@ -48,6 +48,9 @@ const LEAST_BULGE = 1e-9;
 const POLYLINE_FLAGS = { closed: 1, spatial: 8, grid: 16, closedAcross: 32 };
 const SPLINE_FRAME_VERTEX = 16;
 
+export const pointCountOf = (geometry?: Geometry | null): number =>
+  geometry?.centreLine?.length ?? geometry?.shapes.length ?? 0;
+
 function bodyOf(triangles: Triangles | null): Geometry | null {
   const shapes = shapesOf(triangles);
   return shapes && { shapes };
@@ -100,7 +103,10 @@ function readArc(source: GeometrySource): Geometry | null {
   }
   const [u, v] = [transformPoint(frame, [radiusM, 0, 0]), transformPoint(frame, [0, radiusM, 0])];
   const sweepRad = sweepBetween(records.number(50), records.number(51), 360);
-  return lineOf(arcPoints({ centre, u, v, startRad: (records.number(50) * Math.PI) / 180, sweepRad }), thickness);
+  const points = arcPoints({ centre, u, v, startRad: (records.number(50) * Math.PI) / 180, sweepRad });
+  // With a thickness they become a mesh, which counts as one.
+  if (thickness) source.spend(points.length);
+  return lineOf(points, thickness);
 }
 
 function readEllipse({ records, unitM }: GeometrySource): Geometry | null {

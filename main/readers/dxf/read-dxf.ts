@@ -5,11 +5,13 @@ import { INCH_M } from '../../../shared/units.ts';
 import { MAX_DXF_POINTS } from '../../limits.ts';
 import { createAttributeReader } from '../cad/attributes.ts';
 import { withoutLinesOfBodies } from '../cad/drawn-twice.ts';
+import { createPointBudget } from '../cad/point-budget.ts';
 import type { ReadRequest } from '../reader.ts';
 import { storedAcisTexts } from './acis-range.ts';
 import { type Block, BlockPlacer, blockAt } from './blocks.ts';
 import { contentCautions, unitCautions } from './cautions.ts';
 import { type Entities, type EntitySource, readEntities } from './entities.ts';
+import { GEOMETRY_READERS, type GeometrySource, pointCountOf } from './geometry.ts';
 import { readHeader } from './header.ts';
 import { Records } from './records.ts';
 import { PolyfaceThreads } from './threads/polyface-threads.ts';
@@ -82,24 +84,20 @@ function readSections(source: EntitySource) {
   return { drawing, blocks, hiddenLayers };
 }
 
-function sourceOf(
-  { path, bytes, onFraction }: ReadRequest,
-  records: Records,
-  unitM: number,
-  helpers: PolyfaceThreads,
-): EntitySource {
-  let [points, recordCount] = [0, 0];
+function sourceOf(request: ReadRequest, records: Records, unitM: number, helpers: PolyfaceThreads): EntitySource {
+  const { path, bytes, onFraction } = request;
+  let recordCount = 0;
   let acisTexts: Map<string, string> | undefined;
   const inches = unitM / INCH_M;
+  const limit = { maxPoints: MAX_DXF_POINTS, refusal: () => new InputError(path, TOO_MANY_POINTS) };
   return {
     records,
     unitM,
     helpers,
     statedIn: createAttributeReader(Math.abs(inches - Math.round(inches)) < 1e-4 ? INCH_M : 0.001),
-    spend(count) {
-      points += count;
-      if (points > MAX_DXF_POINTS) throw new InputError(path, TOO_MANY_POINTS);
-    },
+    spend: createPointBudget(limit, bytes.length, (spend) =>
+      countPoints({ records: records.copyAt(), unitM, helpers, spend }),
+    ),
     storedAcisText(handle) {
       acisTexts ??= storedAcisTexts(records.copyAt());
       return acisTexts.get(handle) ?? '';
@@ -108,6 +106,16 @@ function sourceOf(
       if (++recordCount % RECORDS_BETWEEN_REPORTS === 0) onFraction?.(records.offset / bytes.length);
     },
   };
+}
+
+/** Of every entity in the file, each once. Placings of blocks are counted before they are made. */
+function countPoints(source: GeometrySource): void {
+  const { records } = source;
+  while (!records.is('')) {
+    const { type, offset } = records;
+    source.spend(pointCountOf(GEOMETRY_READERS.get(type)?.(source)));
+    if (records.offset === offset) records.next();
+  }
 }
 
 function refuseOtherFormats({ path, bytes }: ReadRequest): void {
