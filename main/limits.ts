@@ -12,6 +12,9 @@ export const MAX_NESTING = 64;
 export const MAX_ELEMENTS = 5_000_000;
 /** A CSV or xlsx file. */
 export const MAX_TABLE_BYTES = GIB / 4;
+/** That hold something, in a CSV file. Each takes many times its bytes once it is read. */
+export const MAX_TABLE_ROWS = 2_000_000;
+export const MAX_TABLE_CELLS = 20_000_000;
 /** The cells of a workbook once unpacked. exceljs takes about twenty times as much to hold them. */
 export const MAX_WORKBOOK_BYTES = GIB / 16;
 /** Placings of references in one check: a few files that attach one another many times multiply quickly. */
@@ -26,8 +29,10 @@ export const MAX_DGN_POINTS = 12_000_000;
 export const MAX_DGN_SURFACE_POINTS = 1_000_000;
 /** On the lines and curves of one DXF file, with each placing of a block counted. */
 export const MAX_DXF_POINTS = 10_000_000;
-/** On one IFC curve, or on the surface of one sweep. */
-export const MAX_CURVE_POINTS = 5_000_000;
+/** On one IFC curve. */
+export const MAX_CURVE_POINTS = 1_000_000;
+/** On the surface of one IFC sweep. */
+export const MAX_SWEEP_POINTS = 5_000_000;
 /** That the mapped items of one IFC file place, and that maps place within other maps. */
 export const MAX_MAPPED_SHAPES = 10_000_000;
 export const MAX_NESTED_SHAPES = 500_000;

@@ -19,16 +19,9 @@ const FARTHEST_M = 1e9;
 
 /** x, y, z of each row, in metres. */
 export async function readPath(path: string): Promise<Float64Array> {
-  const table = await readTableFile(path);
+  const table = await readTableFile(path, MAX_PATH_ROWS);
   const { records } = findRecords({ ...table, sheets: table.sheets.map(withHeader) }, COLUMNS);
   if (records.length === 0) throw new InputError(path, { en: 'the path has no rows', zh: '路径中没有数据行' });
-  if (records.length > MAX_PATH_ROWS) {
-    const most = MAX_PATH_ROWS.toLocaleString('en');
-    throw new InputError(path, {
-      en: `the path has more than ${most} rows; split it`,
-      zh: `路径超过 ${most} 行，请拆分`,
-    });
-  }
   const points = new Float64Array(3 * records.length);
   for (const [row, record] of records.entries()) {
     for (const [k, axis] of AXES.entries()) {

@@ -1,11 +1,15 @@
 import { isUtf8 } from 'node:buffer';
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { InputError } from '../../shared/input-error.ts';
+import type { Text } from '../../shared/text.ts';
+import { MAX_TABLE_CELLS } from '../limits.ts';
 import { unguardFormula } from './formula-guard.ts';
 import { type Row, rowError, rowOf, type Sheet } from './table.ts';
 
 /** The comma comes last: where another splits the rows as well, commas are decimal marks. */
 const SEPARATORS = ['\t', ';', '|', ','];
+/** Titles and headers do not count against the limit. */
+const HEADING_ROWS = 100;
 const SAMPLE_CHARACTERS = 2 ** 16;
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*(?=[\r\n])/i;
 const QUOTED_CELL = /(^|[\t;|,\r\n]) *"(?:[^"]|"")*"/g;
@@ -18,13 +22,14 @@ const AS_PEOPLE_SAVE: Options = {
   relax_quotes: true,
 };
 
-export function readDelimited(path: string, bytes: Buffer): Sheet {
+export function readDelimited(path: string, bytes: Buffer, mostRows: number): Sheet {
   if (!isUtf8(bytes) || bytes.includes(0)) {
     throw new InputError(path, {
       en: 'this is neither UTF-8 text nor a workbook; save it as "CSV UTF-8" or as xlsx',
       zh: '文件既不是 UTF-8 文本也不是工作簿，请另存为“CSV UTF-8”或 xlsx',
     });
   }
+  refuseIfTooLarge(path, bytes, mostRows);
   const text = new TextDecoder().decode(bytes);
   const [separatorLine = '', declared] = SEPARATOR_LINE.exec(text) ?? [];
   const body = text.slice(separatorLine.length);
@@ -48,6 +53,30 @@ export function readDelimited(path: string, bytes: Buffer): Sheet {
     throw rowError(sheet, rowNumber + 1, { en: 'a quotation mark is not closed', zh: '引号没有配对' });
   }
   return sheet;
+}
+
+/** Counting takes a hundredth of the time that parsing does, and no memory. Any separator may be the one in use. */
+function refuseIfTooLarge(path: string, bytes: Buffer, mostRows: number): void {
+  const [rowEnd, cellEnd, content] = [2, 1, 0];
+  const kinds = new Uint8Array(256);
+  for (const byte of Buffer.from(SEPARATORS.join(''))) kinds[byte] = cellEnd;
+  for (const byte of Buffer.from('\r\n')) kinds[byte] = rowEnd;
+  let [rows, cells, ended] = [0, 0, rowEnd];
+  for (let at = 0; at < bytes.length; at++) {
+    const kind = kinds[bytes[at]];
+    if (kind === content) {
+      if (ended === rowEnd) rows++;
+      if (ended !== content) cells++;
+      ended = content;
+    } else ended = Math.max(ended, kind);
+  }
+  const tooMany = (most: number, { en, zh }: Text) =>
+    new InputError(path, {
+      en: `the table has more than ${most.toLocaleString('en')} ${en}; split it`,
+      zh: `表格超过 ${most.toLocaleString('en')} ${zh}，请拆分`,
+    });
+  if (rows > mostRows + HEADING_ROWS) throw tooMany(mostRows, { en: 'rows', zh: '行' });
+  if (cells > MAX_TABLE_CELLS) throw tooMany(MAX_TABLE_CELLS, { en: 'cells', zh: '个单元格' });
 }
 
 const cleanCell = (text: string): string => unguardFormula(text.trim().replace(TEXT_FORMULA, '$1')).trim();

@@ -15,7 +15,7 @@ import {
 } from '../../../../shared/geometry/vector.ts';
 import { MAX_CURVE_POINTS } from '../../../limits.ts';
 import { arcPoints, splinePoints, withoutRepeats } from '../../cad/curves.ts';
-import { brokenRecord, deeper } from '../unreadable.ts';
+import { brokenRecord, deeper, Unreadable } from '../unreadable.ts';
 import { alignmentPoints } from './alignment.ts';
 import {
   anglesRad,
@@ -112,7 +112,8 @@ function compositeCurve(geometry: Geometry, id: number, depth: number): Vec3[] |
     const points = curvePoints(geometry, file.ref(segment, 2), depth);
     if (!points) return null;
     count += points.length;
-    if (points.length < 2 || count > MAX_CURVE_POINTS) throw brokenRecord(segment);
+    if (points.length < 2) throw brokenRecord(segment);
+    if (count > MAX_CURVE_POINTS) throw new Unreadable({ en: 'its curve has too many points', zh: '其曲线的点数过多' });
     pieces.push(file.isFalse(segment, 1) ? points.reverse() : points);
   }
   // Exporters get the sense of a piece wrong more often than its ends.

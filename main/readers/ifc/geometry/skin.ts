@@ -1,7 +1,7 @@
 import type { Triangles } from '../../../../shared/geometry/shape.ts';
 import { triangulateFace } from '../../../../shared/geometry/triangulate.ts';
 import { cross, subtract, type Vec3 } from '../../../../shared/geometry/vector.ts';
-import { MAX_CURVE_POINTS } from '../../../limits.ts';
+import { MAX_SWEEP_POINTS } from '../../../limits.ts';
 import { Unreadable } from '../unreadable.ts';
 import type { Loops } from './profiles.ts';
 
@@ -15,7 +15,7 @@ const twiceArea = (loop: readonly Vec3[]): number =>
 export function skin(profile: Loops, stations: readonly Station[], isRing = false): Triangles {
   const loops = profile.map((loop, i) => (twiceArea(loop) > 0 === (i === 0) ? loop : loop.toReversed()));
   const points = loops.flat();
-  if (points.length * stations.length > MAX_CURVE_POINTS) {
+  if (points.length * stations.length > MAX_SWEEP_POINTS) {
     throw new Unreadable({ en: 'its sweep has too many points', zh: '其扫掠体的点数过多' });
   }
   const positions = new Float64Array(3 * points.length * stations.length);
