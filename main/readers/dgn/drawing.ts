@@ -69,6 +69,9 @@ export const isThing = ({ isShown, type, drawnAs }: DgnRecord): boolean =>
 
 export const idText = ({ id }: DgnRecord): string => (id < 0 ? `#${-id}` : String(id));
 
+/** Ids mostly run in order, and an object keeps them so, where a Map would scatter them over memory. */
+export type ById<Value> = Record<number, Value | undefined>;
+
 /** Shared by the records that can have no children, which are most. */
 export const CHILDLESS: DgnRecord[] = [];
 

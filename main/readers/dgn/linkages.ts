@@ -1,3 +1,4 @@
+import { areSameBytes } from '../cad/same-bytes.ts';
 import type { DgnRecord } from './drawing.ts';
 
 /** Turns 8-bit text into a string, by the code page that the user chose. */
@@ -40,17 +41,14 @@ export function textAt(bytes: Buffer, start: number, decode: Decode, size = byte
 
 /** Cell after cell has the name of the one before, and comparing bytes costs a tenth of decoding them. */
 export function repeating(decode: Decode): Decode {
-  let lastBytes: Buffer = Buffer.alloc(0);
+  let last: Buffer = Buffer.alloc(0);
   let [lastStart, lastSize, lastText] = [0, 0, ''];
   return (bytes, start, end) => {
-    const size = end - start;
-    let same = 0;
-    if (size === lastSize) while (same < size && bytes[start + same] === lastBytes[lastStart + same]) same++;
-    if (same < size || size !== lastSize) {
+    if (end - start !== lastSize || !areSameBytes(bytes, start, last, lastStart, lastSize)) {
       lastText = decode(bytes, start, end);
-      lastBytes = bytes;
+      last = bytes;
       lastStart = start;
-      lastSize = size;
+      lastSize = end - start;
     }
     return lastText;
   };

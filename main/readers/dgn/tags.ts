@@ -1,4 +1,4 @@
-import type { PropertySet } from './drawing.ts';
+import type { ById, PropertySet } from './drawing.ts';
 import { type Decode, textAt } from './linkages.ts';
 
 const TAG_TYPE = { text: 1, short: 2, long: 3, real: 4 } as const;
@@ -26,20 +26,20 @@ export function readTagNames(definitions: Buffer, decode: Decode): Map<number, s
 
 /** The tags of each element, by its id. */
 export class Tags {
-  private readonly sets = new Map<number, PropertySet[]>();
+  private readonly sets: ById<PropertySet[]> = {};
 
   of(id: number): readonly PropertySet[] | undefined {
-    return this.sets.get(id);
+    return this.sets[id];
   }
 
   add(id: number, tagSet: TagSet | undefined, tagNumber: number, value: string | number | null): void {
     const name = tagSet?.tagNames.get(tagNumber);
     if (!tagSet || !name || value === null) return;
-    const sets = this.sets.get(id);
+    const sets = this.sets[id];
     const own = sets?.find((set) => set.name === tagSet.name);
     if (own) own.values.push([name, value]);
     else if (sets) sets.push({ name: tagSet.name, values: [[name, value]] });
-    else this.sets.set(id, [{ name: tagSet.name, values: [[name, value]] }]);
+    else this.sets[id] = [{ name: tagSet.name, values: [[name, value]] }];
   }
 }
 

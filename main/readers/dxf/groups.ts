@@ -1,19 +1,9 @@
 // Finds the groups in a DXF file's bytes. A group is a code and a value.
 
 import { InputError } from '../../../shared/input-error.ts';
+import { Byte, POWERS_OF_TEN } from './written.ts';
 
 export const BINARY_SIGNATURE = Buffer.from('AutoCAD Binary DXF\r\n\x1a\0', 'latin1');
-/** An enum, since the bundler writes its values in place; it would make variables of constants. */
-enum Byte {
-  lf = 10,
-  cr = 13,
-  space = 32,
-  minus = 45,
-  point = 46,
-  zero = 48,
-  nine = 57,
-}
-const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
 /** How binary DXF stores the value of each code: its width in bytes, or one of these. */
 export const [ZERO_ENDED, COUNTED] = [0, -1];
@@ -50,7 +40,7 @@ export class Groups {
 
   constructor(
     readonly path: string,
-    protected readonly bytes: Buffer,
+    readonly bytes: Buffer,
   ) {
     this.isBinary = BINARY_SIGNATURE.compare(bytes, 0, Math.min(bytes.length, BINARY_SIGNATURE.length)) === 0;
     // The first code is 0, in one byte up to R12 and in two since.

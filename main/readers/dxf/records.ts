@@ -1,6 +1,7 @@
 import type { Vec3 } from '../../../shared/geometry/vector.ts';
 import { BINARY_SIGNATURE, COUNTED, Groups, storageOf, ZERO_ENDED } from './groups.ts';
 import { Texts } from './texts.ts';
+import { writtenNumber } from './written.ts';
 
 const UTF8_MARK = Buffer.from('\ufeff');
 /** Beyond any drawing, and small enough that products of such numbers stay finite. */
@@ -116,9 +117,7 @@ export class Records extends Groups {
   }
 
   private unusualNumberAt(index: number): number {
-    const written = this.isBinary ? '' : this.bytes.toString('latin1', this.starts[index], this.ends[index]);
-    // DXF has no thousands separator, so a comma is a decimal mark that the writer's locale put there.
-    const value = Number(written.replace(',', '.').trim() || Number.NaN);
+    const value = this.isBinary ? Number.NaN : writtenNumber(this.bytes, this.starts[index], this.ends[index]);
     if (Math.abs(value) <= MAX_MAGNITUDE) return value;
     this.hasBadNumber = true;
     return 0;

@@ -1,3 +1,5 @@
+import { areSameBytes } from '../cad/same-bytes.ts';
+
 const BACKSLASH = 0x5c;
 const SLOTS = 4096;
 /** The code pages of `\M+nXXXX`, by n. */
@@ -25,7 +27,8 @@ export class Texts {
       hash = (hash * 31 + bytes[at]) & (SLOTS - 1);
       isPlain &&= bytes[at] < 0x80 && bytes[at] !== BACKSLASH;
     }
-    if (this.lengths[hash] === length && this.areSame(start, this.starts[hash], length)) return this.latest[hash];
+    if (this.lengths[hash] === length && areSameBytes(bytes, start, bytes, this.starts[hash], length))
+      return this.latest[hash];
     this.starts[hash] = start;
     this.lengths[hash] = length;
     this.latest[hash] = (
@@ -36,19 +39,13 @@ export class Texts {
 
   /** A record's type, in upper case and never empty. */
   typeBetween(start: number, end: number): string {
-    const last = this.lastType;
-    if (last.length === end - start && this.areSame(start, last.start, last.length)) return last.type;
+    const { bytes, lastType: last } = this;
+    if (last.length === end - start && areSameBytes(bytes, start, bytes, last.start, last.length)) return last.type;
     const written = this.between(start, end);
     last.start = start;
     last.length = end - start;
     last.type = COMMON_TYPES.get(written) ?? (written.toUpperCase() || '?');
     return last.type;
-  }
-
-  private areSame(a: number, b: number, length: number): boolean {
-    const { bytes } = this;
-    for (let i = 0; i < length; i++) if (bytes[a + i] !== bytes[b + i]) return false;
-    return true;
   }
 
   private decode(stored: Buffer): string {

@@ -43,13 +43,14 @@ export class Records implements Iterable<DgnRecord> {
     let top: DgnRecord | undefined;
     let index = 0;
     for (const page of this.pages) {
+      const view = viewOf(page);
       for (let at = LEAD_BYTES; at < page.length; index++) {
-        const bytes = page.subarray(at, at + 2 * page.readUInt32LE(at + 4));
+        const flags = view.getUint16(at + 2, true);
+        const record = recordAt(page, view, at);
+        const { bytes } = record;
         at += bytes.length + LEAD_BYTES;
-        const flags = bytes.readUInt16LE(2);
         // A count that runs too far must not swallow the next element.
         while (open.length > 0 && (!(flags & FLAG.child) || open[open.length - 1].lastIndex < index)) open.pop();
-        const record = recordOf(bytes);
         const isKept = !(flags & FLAG.deleted);
         if (isKept && open.length > 0) open[open.length - 1].children.push(record);
         else if (isKept) {
@@ -69,24 +70,32 @@ export class Records implements Iterable<DgnRecord> {
 
 const brokenPage = () => damaged('a page does not hold the elements that it should', '数据页中的元素数量或长度不符');
 
+/** A view reads a number several times faster than a Buffer does. */
+const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
 export function recordOf(bytes: Buffer): DgnRecord {
-  const flags = bytes.readUInt16LE(2);
+  if (bytes.length < RECORD_HEAD_BYTES) throw brokenPage();
+  return recordAt(bytes, viewOf(bytes), 0);
+}
+
+function recordAt(page: Buffer, view: DataView, at: number): DgnRecord {
+  const bytes = page.subarray(at, at + 2 * view.getUint32(at + 4, true));
+  const flags = view.getUint16(at + 2, true);
   const properties = flags & FLAG.graphic ? bytes.readUInt16LE(40) : INVISIBLE;
   return {
-    type: bytes.readUInt16LE(0),
-    id: idAt(bytes, 16),
-    level: bytes.readUInt32LE(12),
+    type: view.getUint16(at, true),
+    id: idOf(view.getUint32(at + 16, true), view.getUint32(at + 20, true)),
+    level: view.getUint32(at + 12, true),
     drawnAs: properties & 0xf,
     isShown: !(properties & INVISIBLE),
     isHole: (properties & HOLE) !== 0,
     bytes,
-    linkagesAt: 2 * bytes.readUInt32LE(8),
+    linkagesAt: 2 * view.getUint32(at + 8, true),
     children: flags & FLAG.hasChildren ? [] : CHILDLESS,
   };
 }
 
 /** Nearly every id is a small integer, which is quicker to look up than the same value made by multiplying. */
-export function idAt(bytes: Buffer, at: number): number {
-  const high = bytes.readUInt32LE(at + 4);
-  return high === 0 ? bytes.readUInt32LE(at) : bytes.readUInt32LE(at) + high * 2 ** 32;
-}
+const idOf = (low: number, high: number): number => (high === 0 ? low : low + high * 2 ** 32);
+
+export const idAt = (bytes: Buffer, at: number): number => idOf(bytes.readUInt32LE(at), bytes.readUInt32LE(at + 4));

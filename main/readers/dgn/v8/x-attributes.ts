@@ -1,4 +1,4 @@
-import type { PropertySet } from '../drawing.ts';
+import type { ById, PropertySet } from '../drawing.ts';
 import { ItemReader } from './item.ts';
 import type { Pages } from './pages.ts';
 import { idAt } from './records.ts';
@@ -10,7 +10,7 @@ const COMPRESSED = 3;
 
 /** Gives an element's items by its id. A page holds one block of XAttributes for each element that has any. */
 export function findItems(pages: Pages, folders: readonly string[]): (id: number) => PropertySet[] | undefined {
-  const blocks = new Map<number, { page: Buffer; block: number }>();
+  const blocks: ById<{ page: Buffer; block: number }> = {};
   for (const packed of folders.flatMap((folder) => pages.packedIn(folder))) {
     const page = pages.unpack(packed);
     for (
@@ -18,13 +18,13 @@ export function findItems(pages: Pages, folders: readonly string[]): (id: number
       at + BLOCK_HEAD_BYTES <= page.length && page.readUInt32LE(at) === BLOCK_MARK;
       at = endOf(page, at)
     ) {
-      blocks.set(idAt(page, at + 16), { page, block: at });
+      blocks[idAt(page, at + 16)] = { page, block: at };
     }
   }
 
   const reader = new ItemReader();
   return (id) => {
-    const place = blocks.get(id);
+    const place = blocks[id];
     if (!place) return undefined;
     const { page, block } = place;
     const end = endOf(page, block);
