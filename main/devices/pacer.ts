@@ -18,6 +18,11 @@ function waitsAreCoarse(): boolean {
   return true;
 }
 
+/** A few microseconds. Each look at the clock allocates, and a loop of nothing else would flush the processor's caches. */
+function idleBriefly(): void {
+  for (let turn = 0; turn < 300; turn++) Atomics.load(never, 0);
+}
+
 /** Blocks its thread, and calls `tick` each millisecond until it returns false. */
 export function everyMillisecond(tick: () => boolean): void {
   const mustSpin = waitsAreCoarse();
@@ -27,7 +32,10 @@ export function everyMillisecond(tick: () => boolean): void {
     if (nowMs - startMs > COSTLY_TICK_MS) awakeUntilMs = nowMs + AWAKE_MS;
     dueMs = Math.max((dueMs || nowMs) + TICK_MS, nowMs - MOST_BACKLOG_MS);
     const maySleep = !mustSpin && nowMs > awakeUntilMs;
-    for (; nowMs < dueMs; nowMs = performance.now()) if (maySleep) Atomics.wait(never, 0, 0, dueMs - nowMs);
+    for (; nowMs < dueMs; nowMs = performance.now()) {
+      if (maySleep) Atomics.wait(never, 0, 0, dueMs - nowMs);
+      else idleBriefly();
+    }
     startMs = nowMs;
   }
 }

@@ -1,6 +1,7 @@
 import { isInsideAny } from '../geometry/rays.ts';
 import { addScaled, dot, length, subtract, type Vec3 } from '../geometry/vector.ts';
-import { findNearby, nearbyFor } from '../voxel/find-nearby.ts';
+import { touchesAny } from '../voxel/find-nearby.ts';
+import { Nearby } from '../voxel/nearby.ts';
 import { type Touchable, type TouchWindow, WINDOW_HALF_SIDE_M } from './window.ts';
 
 const STEPS = 10;
@@ -23,11 +24,10 @@ export function freeSpotNear(
   radiusM: number,
   favoured: Vec3 = [0, 0, 0],
 ): Vec3 | null {
-  const nearby = nearbyFor(window.octree);
+  const nearby = new Nearby(window.octree);
   const shapes = solids.flatMap((solid) => solid.shapes);
   const isFree = (spot: Vec3) =>
-    findNearby(window.octree, Float64Array.of(...subtract(spot, window.origin), radiusM), nearby, 0) &&
-    !isInsideAny(shapes, spot);
+    !touchesAny(nearby, Float64Array.of(...subtract(spot, window.origin), radiusM)) && !isInsideAny(shapes, spot);
   if (isFree(point)) return point;
 
   const offsets = lattice(favoured);

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../geometry/vector.ts';
-import { type Nearby, nearbyFor } from '../voxel/find-nearby.ts';
+import { Nearby } from '../voxel/nearby.ts';
 import { offsetFromTriangle } from '../voxel/offset-from-triangle.ts';
 import { MIN_RADIUS_M, ProxyBall } from './proxy.ts';
 import type { TouchWindow } from './window.ts';
@@ -47,14 +47,14 @@ export class Probe {
     this.ball.radiusM = Math.max(MIN_RADIUS_M, radiusM);
     for (const point of [this.tool, this.lastTool, this.proxy]) point.set(start);
     this.window = window;
-    this.nearby = nearbyFor(window.octree);
+    this.nearby = new Nearby(window.octree);
     this.placeInWindow();
   }
 
   /** Between ticks. The next one finds its contact again. */
   enter(window: TouchWindow): void {
     this.window = window;
-    this.nearby = nearbyFor(window.octree);
+    this.nearby = new Nearby(window.octree);
     this.patch = -1;
     this.placeInWindow();
   }
@@ -70,10 +70,11 @@ export class Probe {
       lastTool[k] = tool[k];
       ball.goal[k] = tool[k] - origin[k];
     }
-    ball.reachM = this.patch < 0 ? Infinity : 2 * Math.sqrt(movedSq);
+    // A proxy that slips off a bump doubles its speed each tick, and so has caught up before a hand can tell.
+    ball.allowedM = this.patch < 0 ? Infinity : 2 * Math.max(Math.sqrt(movedSq), ball.travelledM);
     if (this.patch >= 0) this.applyFriction();
     this.keepInWindow();
-    ball.move(this.window.octree, this.nearby);
+    ball.move(this.nearby);
 
     let lagM = 0;
     for (let k = 0; k < 3; k++) {

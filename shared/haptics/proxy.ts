@@ -1,6 +1,5 @@
-import { findNearby, type Nearby } from '../voxel/find-nearby.ts';
-import type { Octree } from '../voxel/octree.ts';
-import { offsetFromTriangle } from '../voxel/offset-from-triangle.ts';
+import { EVERY_TRIANGLE, findNearby } from '../voxel/find-nearby.ts';
+import type { Nearby } from '../voxel/nearby.ts';
 import { BOUND, nearestAllowed, PLANE_STRIDE, ROUNDING_M, SAFE_BOUND } from './planes.ts';
 
 /** A point has no side once it lies on a surface, so the smallest probe is this ball. */
@@ -21,10 +20,15 @@ const NEAREST_PLANES = 4;
 const CROWD = 400;
 const MOST_SEARCHES = 96;
 const STEPS_PER_SEARCH = 4;
-const EVERY_TRIANGLE = 2 ** 30 - 1;
 
 /** How a step ended. */
 const [ARRIVED, SLID, STOPPED_SHORT, OUT_OF_REACH] = [0, 1, 2, 3];
+
+enum Wanted {
+  anyInTheWay,
+  nearestInTheWay,
+  nearest,
+}
 
 /**
  * A ball that follows a goal and slides on triangles. Each nearby triangle lies wholly behind the plane through its
@@ -37,8 +41,10 @@ export class ProxyBall {
   readonly position = new Float64Array(4);
   readonly goal = new Float64Array(3);
   radiusM = MIN_RADIUS_M;
-  /** How far the first search reaches beyond the ball: about as far as it is expected to move. */
-  reachM = MIN_REACH_M;
+  /** How far the next move may go. It bounds the work of a tick. */
+  allowedM = Infinity;
+  /** How far the last move went. */
+  travelledM = 0;
   /** The triangles that hold it back, the one that it presses hardest first. */
   readonly touched = new Uint32Array(MOST_PLANES);
   touchedCount = 0;
@@ -49,58 +55,62 @@ export class ProxyBall {
   private readonly farBound = Float64Array.of(-STEERING_M);
   private readonly wish = new Float64Array(3);
   private readonly step = new Float64Array(3);
+  private readonly taken = new Float64Array(3);
   /** The share of `step` that is safe and within reach. */
   private share = 0.5;
   /** What is left of the last search's reach. */
   private leftM = 0.5;
+  /** The triangles that no plane accounts for are kept at the front of the list. */
+  private openCount = 0;
 
-  move(octree: Octree, nearby: Nearby): void {
+  move(nearby: Nearby): void {
     const { position, goal } = this;
-    let reachM = this.reachM;
+    let reachM = Infinity;
+    this.travelledM = 0;
     for (let searches = 0; searches < MOST_SEARCHES; searches++) {
       const toGoalM = Math.sqrt(
         (goal[0] - position[0]) ** 2 + (goal[1] - position[1]) ** 2 + (goal[2] - position[2]) ** 2,
       );
-      reachM = Math.max(MIN_REACH_M, Math.min(reachM, toGoalM + SETTLED_M));
+      reachM = Math.max(MIN_REACH_M, Math.min(reachM, toGoalM + SETTLED_M, this.allowedM - this.travelledM));
       position[3] = this.radiusM + reachM;
-      if (!findNearby(octree, position, nearby, reachM > MIN_REACH_M ? CROWD : EVERY_TRIANGLE)) {
+      if (!findNearby(nearby, position, reachM > MIN_REACH_M ? CROWD : EVERY_TRIANGLE)) {
         reachM /= 3;
         continue;
       }
       this.leftM = reachM;
-      let outcome = this.advance(octree, nearby);
+      let outcome = this.advance(nearby);
       for (let steps = 1; steps < STEPS_PER_SEARCH && outcome !== ARRIVED && outcome !== OUT_OF_REACH; steps++) {
-        for (let i = 0; i < nearby.count; i++) {
-          offsetFromTriangle(octree.corners, 9 * nearby.triangles[i], position, nearby.offsets, 4 * i);
-        }
-        outcome = this.advance(octree, nearby);
+        outcome = this.advance(nearby);
       }
-      if (outcome === ARRIVED || outcome === SLID) return;
+      this.travelledM += reachM - this.leftM;
+      if (outcome === ARRIVED || outcome === SLID || this.travelledM > this.allowedM - SETTLED_M) return;
       if (outcome === OUT_OF_REACH && nearby.count < CROWD / 2) reachM *= 2;
     }
   }
 
-  private advance({ corners }: Octree, nearby: Nearby): number {
-    const { position, goal, wish, step } = this;
+  private advance(nearby: Nearby): number {
+    const { position, goal, wish, step, taken } = this;
     for (let k = 0; k < 3; k++) wish[k] = goal[k] - position[k];
     this.planeCount = 0;
+    this.openCount = nearby.count;
     this.solve();
-    // The triangles that no plane accounts for are kept at the front.
-    let open = nearby.count;
-    for (let next = this.nextPlane(nearby, open); next >= 0; next = this.nextPlane(nearby, open)) {
+    for (let next = this.nextPlane(nearby); next >= 0; next = this.nextPlane(nearby)) {
       if (this.planeCount === MOST_PLANES) {
-        this.shortenFor(nearby, open);
+        this.shortenFor(nearby);
         break;
       }
       this.addPlane(nearby, next);
-      swap(nearby, next, --open);
-      open = this.setAsideCovered(corners, nearby, open);
+      nearby.swap(next, --this.openCount);
       this.solve();
     }
 
     const lengthM = Math.sqrt(step[0] * step[0] + step[1] * step[1] + step[2] * step[2]);
     const movedM = lengthM * this.share;
-    for (let k = 0; k < 3; k++) position[k] += step[k] * this.share;
+    for (let k = 0; k < 3; k++) {
+      taken[k] = step[k] * this.share;
+      position[k] += taken[k];
+    }
+    nearby.follow(taken);
     this.leftM -= movedM;
     this.listTouched();
     if (this.share < 1 && this.leftM < SETTLED_M) return OUT_OF_REACH;
@@ -110,18 +120,43 @@ export class ProxyBall {
   }
 
   /** The triangle to take a plane from next, or -1 once the step clears them all. */
-  private nextPlane({ offsets }: Nearby, open: number): number {
-    const { step, share } = this;
-    let nearest = -1;
-    let nearestInTheWay = -1;
-    for (let at = 0; at < 4 * open; at += 4) {
+  private nextPlane(nearby: Nearby): number {
+    if (this.planeCount >= NEAREST_PLANES) return this.findOpen(nearby, Wanted.nearestInTheWay);
+    return this.findOpen(nearby, Wanted.anyInTheWay) < 0 ? -1 : this.findOpen(nearby, Wanted.nearest);
+  }
+
+  /**
+   * A triangle that lies behind no plane, or -1. Most are ruled out by their screens, and the rest are measured. It
+   * starts at the list's end, where the last step has left its contacts.
+   */
+  private findOpen(nearby: Nearby, wanted: Wanted): number {
+    const { offsets, isExact } = nearby;
+    const { radiusM, share, step } = this;
+    const x = share * step[0];
+    const y = share * step[1];
+    const z = share * step[2];
+    let found = -1;
+    let boundM = wanted === Wanted.nearest ? Infinity : radiusM + Math.sqrt(x * x + y * y + z * z);
+    for (let i = this.openCount - 1; i >= 0; i--) {
+      const at = 4 * i;
       const distanceM = offsets[at + 3];
-      if (nearest < 0 || distanceM < offsets[nearest + 3]) nearest = at;
-      const gainM = share * (offsets[at] * step[0] + offsets[at + 1] * step[1] + offsets[at + 2] * step[2]);
-      if (gainM >= Math.min(0, this.radiusM - distanceM) - ROUNDING_M) continue;
-      if (nearestInTheWay < 0 || distanceM < offsets[nearestInTheWay + 3]) nearestInTheWay = at;
+      if (distanceM >= boundM) continue;
+      // A screen that the ball has crossed proves nothing.
+      if (wanted !== Wanted.nearest && (distanceM >= radiusM || isExact[i] === 1)) {
+        const gainM = offsets[at] * x + offsets[at + 1] * y + offsets[at + 2] * z;
+        if (gainM >= Math.min(0, radiusM - distanceM) - ROUNDING_M) continue;
+      }
+      if (isExact[i] === 0) nearby.measure(i++, this.position);
+      else if (this.isCovered(nearby, i)) {
+        nearby.swap(i, --this.openCount);
+        if (found === this.openCount) found = i;
+      } else if (wanted === Wanted.anyInTheWay) return i;
+      else {
+        found = i;
+        boundM = distanceM;
+      }
     }
-    return (nearestInTheWay >= 0 && this.planeCount < NEAREST_PLANES ? nearest : nearestInTheWay) >> 2;
+    return found;
   }
 
   private addPlane({ offsets, triangles }: Nearby, index: number): void {
@@ -134,23 +169,21 @@ export class ProxyBall {
     this.planeTriangles[this.planeCount++] = triangles[index];
   }
 
-  /** Sets aside the triangles that lie behind the newest plane, and returns how many remain. */
-  private setAsideCovered(corners: Float64Array, nearby: Nearby, open: number): number {
+  /** Whether the triangle lies behind one of the planes. */
+  private isCovered({ octree: { corners }, triangles }: Nearby, index: number): boolean {
     const { planes, position } = this;
-    const plane = PLANE_STRIDE * (this.planeCount - 1);
-    const x = planes[plane];
-    const y = planes[plane + 1];
-    const z = planes[plane + 2];
-    const centre = x * position[0] + y * position[1] + z * position[2];
-    const limit = centre + Math.min(0, planes[plane + BOUND]) - this.radiusM + SKIN_M;
-    let remaining = open;
-    for (let i = open - 1; i >= 0; i--) {
-      const at = 9 * nearby.triangles[i];
+    const at = 9 * triangles[index];
+    for (let plane = 0; plane < PLANE_STRIDE * this.planeCount; plane += PLANE_STRIDE) {
+      const x = planes[plane];
+      const y = planes[plane + 1];
+      const z = planes[plane + 2];
+      const centre = x * position[0] + y * position[1] + z * position[2];
+      const limit = centre + Math.min(0, planes[plane + BOUND]) - this.radiusM + SKIN_M;
       if (x * corners[at] + y * corners[at + 1] + z * corners[at + 2] > limit) continue;
       if (x * corners[at + 3] + y * corners[at + 4] + z * corners[at + 5] > limit) continue;
-      if (x * corners[at + 6] + y * corners[at + 7] + z * corners[at + 8] <= limit) swap(nearby, i, --remaining);
+      if (x * corners[at + 6] + y * corners[at + 7] + z * corners[at + 8] <= limit) return true;
     }
-    return remaining;
+    return false;
   }
 
   private solve(): void {
@@ -167,9 +200,12 @@ export class ProxyBall {
   }
 
   /** With no room for another plane, stops short of the remaining triangles. */
-  private shortenFor({ offsets }: Nearby, open: number): void {
+  private shortenFor(nearby: Nearby): void {
     const { step } = this;
-    for (let at = 0; at < 4 * open; at += 4) {
+    const { offsets } = nearby;
+    for (let i = 0, at = 0; i < this.openCount; i++, at += 4) {
+      if (this.isCovered(nearby, i)) continue;
+      nearby.measure(i, this.position);
       const gainM = offsets[at] * step[0] + offsets[at + 1] * step[1] + offsets[at + 2] * step[2];
       const leastM = Math.min(-ROUNDING_M, this.radiusM - offsets[at + 3]);
       if (gainM * this.share < leastM) this.share = leastM / gainM;
@@ -191,16 +227,5 @@ export class ProxyBall {
       touched[0] = this.planeTriangles[plane];
       hardestM = pressM;
     }
-  }
-}
-
-function swap({ triangles, offsets }: Nearby, a: number, b: number): void {
-  const triangle = triangles[a];
-  triangles[a] = triangles[b];
-  triangles[b] = triangle;
-  for (let k = 0; k < 4; k++) {
-    const value = offsets[4 * a + k];
-    offsets[4 * a + k] = offsets[4 * b + k];
-    offsets[4 * b + k] = value;
   }
 }

@@ -22,12 +22,12 @@ export const ROOT_KEY = 1;
 export const SLOT_STRIDE = 3;
 
 /** 2³² times the golden ratio's 0.618…, which spreads neighbouring keys the furthest. */
-const GOLDEN = 0x9e3779b9 | 0;
+export const GOLDEN = 0x9e3779b9 | 0;
 
 /** Where the key stands in the table, or else the empty slot where it would. */
 export function slotOf(table: Int32Array, hashShift: number, key: number): number {
   let slot = SLOT_STRIDE * (Math.imul(key, GOLDEN) >>> hashShift);
-  while (table[slot] !== key && table[slot] !== 0) slot = (slot + SLOT_STRIDE) % table.length;
+  while (table[slot] !== key && table[slot] !== 0) slot = slot + SLOT_STRIDE < table.length ? slot + SLOT_STRIDE : 0;
   return slot;
 }
 

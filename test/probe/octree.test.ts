@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { Triangle, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { buildOctree } from '../../shared/voxel/build-octree.ts';
-import { findNearby, nearbyFor } from '../../shared/voxel/find-nearby.ts';
+import { findNearby, touchesAny } from '../../shared/voxel/find-nearby.ts';
+import { Nearby } from '../../shared/voxel/nearby.ts';
 import { keyOf, slotOf } from '../../shared/voxel/octree.ts';
 import { seeded } from './meshes.ts';
 
@@ -16,6 +17,14 @@ function soup(random, count) {
   });
 }
 
+/** Both phases. Gives the places in `nearby` of the triangles that the ball reaches. */
+function contactsOf(nearby, ball) {
+  findNearby(nearby, ball, Infinity);
+  const listed = Array.from({ length: nearby.count }, (_, i) => i);
+  for (const i of listed) nearby.measure(i, ball);
+  return listed.filter((i) => nearby.offsets[4 * i + 3] <= ball[3]);
+}
+
 test("the octree's contacts are those of brute force with three.js", () => {
   let contacts = 0;
   const cases = [fc.integer(), fc.integer({ min: 0, max: 3000 }), fc.constantFrom(1, 16, 128, 256, 512)];
@@ -26,23 +35,25 @@ test("the octree's contacts are those of brute force with three.js", () => {
       .filter((triangle) => triangle.getArea() > 0);
     const corners = Float64Array.from(triangles.flatMap(({ a, b, c }) => [...a, ...b, ...c]));
     const octree = buildOctree(corners, 1, resolution);
-    const nearby = nearbyFor(octree);
+    const nearby = new Nearby(octree);
     for (let query = 0; query < 30; query++) {
       const centre = new Vector3(...[0, 0, 0].map(() => 1.2 * random() - 0.1));
       const radius = 0.6 * random() ** 3;
       const nearest = triangles.map((triangle) => triangle.closestPointToPoint(centre, new Vector3()));
-      findNearby(octree, Float64Array.of(...centre, radius), nearby, count);
-      const found = [...nearby.triangles.subarray(0, nearby.count)];
+      const ball = Float64Array.of(...centre, radius);
+      const touched = contactsOf(nearby, ball);
+      const found = touched.map((i) => nearby.triangles[i]);
       const expected = [...nearest.keys()].filter((index) => nearest[index].distanceTo(centre) <= radius);
       expect(found.toSorted((a, b) => a - b)).toEqual(expected);
       const errors = found.map((triangle, i) => {
-        const [x, y, z, distance] = nearby.offsets.subarray(4 * i);
+        const [x, y, z, distance] = nearby.offsets.subarray(4 * touched[i]);
         return centre
           .clone()
           .addScaledVector(new Vector3(x, y, z), -distance)
           .distanceTo(nearest[triangle]);
       });
       expect(Math.max(0, ...errors)).toBeLessThan(1e-7);
+      expect(touchesAny(nearby, ball)).toBe(expected.length > 0);
       contacts += found.length;
     }
   });
@@ -52,8 +63,8 @@ test("the octree's contacts are those of brute force with three.js", () => {
 
 test('a triangle without area is a line or a point', () => {
   const octree = buildOctree(Float64Array.of(0, 0, 0, 0.5, 0, 0, 1, 0, 0, ...Array(9).fill(0.5)), 1, 128);
-  const nearby = nearbyFor(octree);
-  findNearby(octree, Float64Array.of(0.5, 0.5, 0, 1), nearby, 9);
+  const nearby = new Nearby(octree);
+  contactsOf(nearby, Float64Array.of(0.5, 0.5, 0, 1));
   expect([...nearby.offsets.subarray(0, 8)]).toEqual([0, 1, 0, 0.5, 0, 0, -1, 0.5]);
 });
 
