@@ -1,3 +1,4 @@
+import type { Worker } from 'node:worker_threads';
 import type { DeviceChoice, ProbeInput, ProbeState } from '../../shared/api/probe.ts';
 import type { Vec3 } from '../../shared/geometry/vector.ts';
 import type { TouchWindow } from '../../shared/haptics/window.ts';
@@ -41,6 +42,15 @@ export type ToLoop =
   /** Answered by `path`: what had been recorded. */
   | { readonly type: 'record'; readonly isOn: boolean }
   | { readonly type: 'stop' };
+
+/** The window's arrays are moved, and lost to the sender: copying them would stop the loop for many ticks. */
+export function handOver(loop: Worker, window: TouchWindow): void {
+  const arrays = [...Object.values(window), ...Object.values(window.octree)].filter(ArrayBuffer.isView);
+  loop.postMessage(
+    { type: 'window', window } satisfies ToLoop,
+    arrays.map(({ buffer }) => buffer as ArrayBuffer),
+  );
+}
 
 export type FromLoop =
   | { readonly type: 'wantsWindow'; readonly centre: Vec3 }

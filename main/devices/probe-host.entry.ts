@@ -3,7 +3,7 @@
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '../paths.ts';
 import { Lookout } from './lookout.ts';
-import type { FromLoop, LiveTask, ToLoop } from './loop-messages.ts';
+import { type FromLoop, handOver, type LiveTask, type ToLoop } from './loop-messages.ts';
 import type { FromHost, ToHost } from './probe-process.ts';
 
 process.once('message', (task: LiveTask) => {
@@ -13,8 +13,10 @@ process.once('message', (task: LiveTask) => {
   const toService = (message: FromHost) => process.connected && process.send?.(message);
 
   process.on('message', (message: ToHost) => {
-    if (message.type === 'window') lookout.window = message.window;
-    toLoop(message.type === 'input' ? { ...message, walls: lookout.wallsFor(message.input) } : message);
+    if (message.type === 'window') {
+      lookout.window = message.window;
+      handOver(loop, structuredClone(message.window));
+    } else toLoop(message.type === 'input' ? { ...message, walls: lookout.wallsFor(message.input) } : message);
   });
   loop.on('message', (message: FromLoop) => {
     toService(message.type === 'state' ? { type: 'state', state: lookout.complete(message.state) } : message);

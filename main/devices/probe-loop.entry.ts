@@ -18,7 +18,7 @@ async function deviceOf(choice: DeviceChoice): Promise<Device> {
 }
 
 const task: LiveTask | ReplayTask = workerData;
-warmUp();
+warmUp(structuredClone);
 const probe = new Probe(task.window, task.start, task.radiusM);
 const port = new LoopPort(parentPort as MessagePort, probe);
 

@@ -13,16 +13,17 @@ export function replayLoop(probe: Probe, port: LoopPort, path: Float64Array): Re
   const forces = new Float64Array(3 * rows);
   const parts = new Int32Array(rows);
   const tickMicroseconds = new Float64Array(rows);
+  const before = new Float64Array(3);
   let row = 0;
   let firstMs = 0;
   let lastMs = 0;
 
   /** Runs one tick, and says whether the proxy is still on its way to the row's point. */
   const lags = (): boolean => {
-    for (let k = 0; k < 3; k++) proxies[3 * row + k] = probe.proxy[k];
+    for (let k = 0; k < 3; k++) before[k] = probe.proxy[k];
     probe.tick();
     let movedM = 0;
-    for (let k = 0; k < 3; k++) movedM += Math.abs(probe.proxy[k] - proxies[3 * row + k]);
+    for (let k = 0; k < 3; k++) movedM += Math.abs(probe.proxy[k] - before[k]);
     return probe.isHeldBack && (movedM > STALLED_M || probe.wantsWindow);
   };
 

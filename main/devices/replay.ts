@@ -5,7 +5,7 @@ import { freeSpotNear } from '../../shared/haptics/free-spot.ts';
 import { MIN_RADIUS_M } from '../../shared/haptics/proxy.ts';
 import { cutWindow, type TouchScene, WINDOW_HALF_SIDE_M } from '../../shared/haptics/window.ts';
 import { packagePath } from '../paths.ts';
-import type { FromLoop, Replayed, ReplayTask, ToLoop } from './loop-messages.ts';
+import { type FromLoop, handOver, type Replayed, type ReplayTask } from './loop-messages.ts';
 
 /** A path is known beforehand, so one that stays within this is indexed whole, and never waits for a window. */
 const MOST_HALF_SIDE_M = 32;
@@ -26,8 +26,7 @@ export function replay(scene: TouchScene, path: Float64Array, radiusM: number, l
   return new Promise((resolve, reject) => {
     loop.on('error', reject).on('message', (message: FromLoop) => {
       if (message.type === 'replayed') resolve(message.replayed);
-      if (message.type !== 'wantsWindow') return;
-      loop.postMessage({ type: 'window', window: windowAt(message.centre) } satisfies ToLoop);
+      if (message.type === 'wantsWindow') handOver(loop, windowAt(message.centre));
     });
   });
 }

@@ -2,7 +2,7 @@ import { GOLDEN, type Octree } from './octree.ts';
 import { offsetFromTriangle } from './offset-from-triangle.ts';
 
 /** Far more triangles than a probe has near it, and few enough to stay in a processor's cache. */
-const SCREEN_BITS = 12;
+const SCREEN_BITS = 13;
 
 /**
  * The triangles that may lie within a ball. Made once for an octree, and filled again by each search. Nothing here
@@ -32,7 +32,8 @@ export class Nearby {
     this.triangles = new Uint32Array(most);
     this.offsets = new Float64Array(4 * most);
     this.isExact = new Uint8Array(most);
-    this.tried = new Int32Array(most);
+    // Filled, or the system would find memory for each new page in the middle of a tick.
+    this.tried = new Int32Array(most).fill(0);
   }
 
   /** Lists the triangle, unless its screen keeps it out of `ball`. */
@@ -94,4 +95,6 @@ export class Nearby {
   }
 }
 
-const slotOf = (triangle: number): number => Math.imul(triangle, GOLDEN) >>> (32 - SCREEN_BITS);
+/** Sixteen triangles in a row, which are neighbours as a rule, stay side by side. */
+const slotOf = (triangle: number): number =>
+  ((Math.imul(triangle >> 4, GOLDEN) >>> (32 - SCREEN_BITS + 4)) << 4) | (triangle & 15);

@@ -165,6 +165,16 @@ test.each([
   }
 });
 
+test('a ball that slips off a pipe catches up with a still tool in a hundredth of a second', () => {
+  const pipe = { type: 'cylinder', from: [-1, 0, 0], to: [1, 0, 0], radiusM: 0.02 };
+  const tick = start([pipe], [0, 0, 0.1], 0.045);
+  for (let step = 0; step <= 1000; step++) tick([0, 0, 0.1 - step / 5000]);
+  const tool = [0, 0.01, -0.1];
+  const ticksInContact = Array.from({ length: 50 }, () => tick(tool)).filter(({ patch }) => patch >= 0).length;
+  expect(ticksInContact).toBeLessThanOrEqual(10);
+  expect(tick(tool).proxy).toEqual(tool);
+});
+
 test('a jump of metres, onto a finely cut surface or away from it, takes one tick', () => {
   const tick = start([meshOf(sphere(0.2, 400))], [3, 0, 0], 0.02);
   expectNear(tick([0.1, 0, 0]).proxy, [0.22, 0, 0], 1e-3);
