@@ -46,10 +46,9 @@ export type ToLoop =
 /** The window's arrays are moved, and lost to the sender: copying them would stop the loop for many ticks. */
 export function handOver(loop: Worker, window: TouchWindow): void {
   const arrays = [...Object.values(window), ...Object.values(window.octree)].filter(ArrayBuffer.isView);
-  loop.postMessage(
-    { type: 'window', window } satisfies ToLoop,
-    arrays.map(({ buffer }) => buffer as ArrayBuffer),
-  );
+  // Arrays that came from another process lie in one buffer.
+  const buffers = new Set(arrays.map(({ buffer }) => buffer as ArrayBuffer));
+  loop.postMessage({ type: 'window', window } satisfies ToLoop, [...buffers]);
 }
 
 export type FromLoop =
