@@ -23,14 +23,17 @@ export class PointGrid {
     this.heads[bucket] = item;
   }
 
-  forEachNear(point: Vec3, radiusM: number, visit: (item: number) => void): void {
+  /** Stops once `visit` returns true. */
+  forEachNear(point: Vec3, radiusM: number, visit: (item: number) => unknown): void {
     const lastX = this.cellOf(point[0] + radiusM);
     const lastY = this.cellOf(point[1] + radiusM);
     const lastZ = this.cellOf(point[2] + radiusM);
     for (let x = this.cellOf(point[0] - radiusM); x <= lastX; x++) {
       for (let y = this.cellOf(point[1] - radiusM); y <= lastY; y++) {
         for (let z = this.cellOf(point[2] - radiusM); z <= lastZ; z++) {
-          for (let item = this.heads[this.bucketOf(x, y, z)]; item >= 0; item = this.next[item]) visit(item);
+          for (let item = this.heads[this.bucketOf(x, y, z)]; item >= 0; item = this.next[item]) {
+            if (visit(item) === true) return;
+          }
         }
       }
     }

@@ -72,7 +72,7 @@ function chain(lines: readonly Piece[]): readonly Vec3[] | null {
   return points ?? null;
 }
 
-const isOpen = ({ centreLine = [] }: Piece): boolean =>
+export const isOpen = ({ centreLine = [] }: Piece): boolean =>
   centreLine.length > 1 && distance(centreLine[0], centreLine[centreLine.length - 1]) > DRAWN_TOGETHER_M;
 
 const isOnAxis = (point: Vec3, { from, to }: Straight): boolean =>

@@ -1,11 +1,11 @@
 import type { ModelContent } from '../../../shared/model/element.ts';
 import type { Text } from '../../../shared/text.ts';
+import { withoutLinesOfBodies } from '../cad/drawn-twice.ts';
 import type { ReadRequest } from '../reader.ts';
 import { refuseIfTooLarge } from './census.ts';
 import { damaged, explainRefusal, Refusal } from './damage.ts';
 import type { Drawing } from './drawing.ts';
 import { ElementMaker } from './elements.ts';
-import { withoutLeftAxes } from './left-axes.ts';
 import { type Decode, repeating } from './linkages.ts';
 import { asRingMain } from './primitives.ts';
 import { isV7, openV7 } from './v7/open-v7.ts';
@@ -24,7 +24,7 @@ export function readDgn(request: ReadRequest): ModelContent {
       throw damaged('its units or global origin make no sense', '单位或全局原点无效');
     }
     refuseIfTooLarge(drawing);
-    const elements = withoutLeftAxes(new ElementMaker(drawing, request.bytes.length).makeAll().map(asRingMain));
+    const elements = withoutLinesOfBodies(new ElementMaker(drawing, request.bytes.length).makeAll().map(asRingMain));
     const { modelName, otherModels, references, storage, is3d } = drawing;
     const warnings = !is3d && elements.length > 0 ? [...drawing.warnings, IS_2D] : drawing.warnings;
     const ofV8 = modelName !== undefined && { modelName, otherModels };
