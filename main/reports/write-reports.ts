@@ -1,4 +1,6 @@
 import type { OnProgress } from '../../shared/api/check-options.ts';
+import type { Finding } from '../../shared/api/result.ts';
+import { cached } from '../../shared/collections.ts';
 import type { Site } from '../../shared/site/site.ts';
 import type { ReportInput } from './report-input.ts';
 
@@ -22,6 +24,8 @@ export async function writeReports(
   site: Site,
   onProgress?: OnProgress,
 ): Promise<void> {
+  // Excel and HTML show the same sketches, and no more than the limit of them.
+  const kept = new Map<Finding, Promise<Uint8Array>>();
   for (const format of ['xlsx', 'html', 'bcf'] as const) {
     const path = paths[format];
     if (!path) continue;
@@ -35,7 +39,7 @@ export async function writeReports(
         subject: path,
         fraction: Math.min(1, ++drawn / report.result.findings.length),
       });
-      return draw(finding);
+      return format === 'bcf' ? (kept.get(finding) ?? draw(finding)) : cached(kept, finding, () => draw(finding));
     };
     await write(path, { ...report, sketch });
   }
