@@ -1,14 +1,9 @@
 import { basename } from 'node:path';
-import type { OnProgress, Progress } from '../../shared/api/check-options.ts';
-import type { Language, Text } from '../../shared/text.ts';
+import type { OnProgress } from '../../shared/api/check-options.ts';
+import { STAGE_NAMES } from '../../shared/api/stage-names.ts';
+import type { Language } from '../../shared/text.ts';
 import { printable } from './printable.ts';
 
-const STAGE_NAMES: Readonly<Record<Progress['stage'], Text>> = {
-  reading: { en: 'Reading', zh: '正在读取' },
-  joining: { en: 'Joining', zh: '正在连接管段' },
-  checking: { en: 'Checking', zh: '正在检查' },
-  reporting: { en: 'Writing', zh: '正在写入' },
-};
 const ERASE_LINE = '\r\x1b[2K';
 
 /** One line on a terminal, written over as work goes on. A log gets none, so that an error stands alone in it. */

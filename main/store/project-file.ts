@@ -1,11 +1,18 @@
 import { accessSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { InputError } from '../../shared/input-error.ts';
-import { type Database, explainDatabaseError, openDatabase } from './sqlite.ts';
+import { type Database, explainDatabaseError, hasTables, markAs, openDatabase, type StoredFormat } from './sqlite.ts';
 
-/** "PCLP", in the file's header. */
-const APPLICATION_ID = 0x50434c50;
-const FORMAT_VERSION = 1;
+const FORMAT: StoredFormat = {
+  // "PCLP"
+  applicationId: 0x50434c50,
+  version: 1,
+  isOtherKind: { en: 'this is not a PipeClear project', zh: '这不是 PipeClear 项目文件' },
+  isNewer: (version) => ({
+    en: `a newer PipeClear saved this project (format ${version}); upgrade PipeClear to open it`,
+    zh: `该项目由更新版本的 PipeClear 保存（格式 ${version}），请升级后再打开`,
+  }),
+};
 
 const SCHEMA = `
   -- One row: the models, with paths relative to this file, the mappings and the choice of rules.
@@ -80,11 +87,10 @@ export function withProject<Result>(
     const database = openDatabase(resolve(path));
     opened = database;
     const transaction = database.transaction(() => {
-      if (!hasTables(path, database)) {
+      if (!hasTables(database, FORMAT, path)) {
         if (access !== 'create') throw new InputError(path, { en: 'the project is empty', zh: '项目为空' });
         database.exec(SCHEMA);
-        database.pragma(`application_id = ${APPLICATION_ID}`);
-        database.pragma(`user_version = ${FORMAT_VERSION}`);
+        markAs(database, FORMAT);
       }
       return use(database);
     });
@@ -95,22 +101,6 @@ export function withProject<Result>(
   } finally {
     opened?.close();
   }
-}
-
-/** False for an empty file. Throws for one that this version must not touch. */
-function hasTables(path: string, database: Database): boolean {
-  const version = Number(database.pragma('user_version', { simple: true }));
-  if (version === 0 && database.prepare('SELECT count(*) FROM sqlite_schema').pluck().get() === 0) return false;
-  if (database.pragma('application_id', { simple: true }) !== APPLICATION_ID) {
-    throw new InputError(path, { en: 'this is not a PipeClear project', zh: '这不是 PipeClear 项目文件' });
-  }
-  if (version > FORMAT_VERSION) {
-    throw new InputError(path, {
-      en: `a newer PipeClear saved this project (format ${version}); upgrade PipeClear to open it`,
-      zh: `该项目由更新版本的 PipeClear 保存（格式 ${version}），请升级后再打开`,
-    });
-  }
-  return true;
 }
 
 /** Only a damaged file holds anything else. */

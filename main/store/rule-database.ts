@@ -1,11 +1,17 @@
-import { InputError } from '../../shared/input-error.ts';
 import type { Basis, Measure, Rule, RuleSet } from '../../shared/model/rule.ts';
 import { readShippedFile, shippedHash, shippedSets } from './shipped-rules.ts';
-import type { Database } from './sqlite.ts';
+import { type Database, hasTables, markAs, type StoredFormat } from './sqlite.ts';
 
-/** "PCLR", in the file's header. */
-const APPLICATION_ID = 0x50434c52;
-const FORMAT_VERSION = 1;
+const FORMAT: StoredFormat = {
+  // "PCLR"
+  applicationId: 0x50434c52,
+  version: 1,
+  isOtherKind: { en: 'this is not a PipeClear rule database', zh: '这不是 PipeClear 规则库' },
+  isNewer: () => ({
+    en: 'a newer PipeClear made this rule database; upgrade PipeClear to use it',
+    zh: '该规则库由更新版本的 PipeClear 创建，请升级后再使用',
+  }),
+};
 
 export interface SetRow {
   readonly name: string;
@@ -21,37 +27,22 @@ const RULE_COLUMNS = 'category_a, category_b, horizontal_m, horizontal_basis, ve
 /** Makes the tables on first use, and brings the shipped sets up to date. Writes only when it must. */
 export function prepareRuleDatabase(database: Database): void {
   const hash = shippedHash();
-  const isCurrent = () => hasTables(database) && database.prepare('SELECT hash FROM shipped').pluck().get() === hash;
+  const isCurrent = () =>
+    hasTables(database, FORMAT) && database.prepare('SELECT hash FROM shipped').pluck().get() === hash;
   if (database.transaction(isCurrent)()) return;
   database
     .transaction(() => {
       // Another program may have done the work while this one waited for the lock.
       if (isCurrent()) return;
-      if (!hasTables(database)) {
+      if (!hasTables(database, FORMAT)) {
         database.exec(readShippedFile('schema.sql'));
-        database.pragma(`application_id = ${APPLICATION_ID}`);
-        database.pragma(`user_version = ${FORMAT_VERSION}`);
+        markAs(database, FORMAT);
       }
       installShippedSets(database);
       database.exec('DELETE FROM shipped');
       database.prepare('INSERT INTO shipped VALUES (?)').run(hash);
     })
     .immediate();
-}
-
-/** False for an empty file. Throws for one that this version must not touch. */
-function hasTables(database: Database): boolean {
-  if (database.prepare('SELECT count(*) FROM sqlite_schema').pluck().get() === 0) return false;
-  if (database.pragma('application_id', { simple: true }) !== APPLICATION_ID) {
-    throw new InputError(database.name, { en: 'this is not a PipeClear rule database', zh: '这不是 PipeClear 规则库' });
-  }
-  if (Number(database.pragma('user_version', { simple: true })) > FORMAT_VERSION) {
-    throw new InputError(database.name, {
-      en: 'a newer PipeClear made this rule database; upgrade PipeClear to use it',
-      zh: '该规则库由更新版本的 PipeClear 创建，请升级后再使用',
-    });
-  }
-  return true;
 }
 
 /** A user's own set keeps its name against a newly shipped one, and a set that is no longer shipped becomes theirs. */

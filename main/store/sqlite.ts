@@ -18,6 +18,30 @@ export function openDatabase(path: string, options: Sqlite.Options = {}): Databa
   return new Driver(path, { timeout: BUSY_TIMEOUT_MS, ...options });
 }
 
+/** One kind of database, as its file's header tells it. */
+export interface StoredFormat {
+  readonly applicationId: number;
+  readonly version: number;
+  readonly isOtherKind: Text;
+  readonly isNewer: (version: number) => Text;
+}
+
+/** False for an empty file. Throws for one that this version must not touch. */
+export function hasTables(database: Database, format: StoredFormat, path = database.name): boolean {
+  const version = Number(database.pragma('user_version', { simple: true }));
+  if (version === 0 && database.prepare('SELECT count(*) FROM sqlite_schema').pluck().get() === 0) return false;
+  if (database.pragma('application_id', { simple: true }) !== format.applicationId) {
+    throw new InputError(path, format.isOtherKind);
+  }
+  if (version > format.version) throw new InputError(path, format.isNewer(version));
+  return true;
+}
+
+export function markAs(database: Database, { applicationId, version }: StoredFormat): void {
+  database.pragma(`application_id = ${applicationId}`);
+  database.pragma(`user_version = ${version}`);
+}
+
 const DAMAGED: Text = {
   en: 'the file is damaged, or is not a PipeClear database',
   zh: '文件已损坏，或不是 PipeClear 数据库',

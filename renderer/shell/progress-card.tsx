@@ -1,18 +1,10 @@
 import { Button, Group, Paper, Progress as ProgressBar, Text } from '@mantine/core';
-import type { Progress } from '../../shared/api/check-options.ts';
-import type { Text as Words } from '../../shared/text.ts';
+import { STAGE_NAMES } from '../../shared/api/stage-names.ts';
 import { cancel } from '../actions.ts';
 import { fileNameOf } from '../files/names.ts';
 import { useText } from '../language.ts';
 import { useApp } from '../store.ts';
 import classes from './shell.module.css';
-
-const STAGE_NAMES: Record<Progress['stage'], Words> = {
-  reading: { en: 'Reading', zh: '正在读取' },
-  joining: { en: 'Joining pipes into runs', zh: '正在合并管段' },
-  checking: { en: 'Checking', zh: '正在检查' },
-  reporting: { en: 'Writing the report', zh: '正在生成报告' },
-};
 
 export function ProgressCard() {
   const t = useText();

@@ -5,8 +5,8 @@ import { contactBetween, planGapBetween, speckAt } from '../geometry/gap.ts';
 import { distance } from '../geometry/vector.ts';
 import type { Body } from '../model/body.ts';
 import type { Assembly } from '../site/assemble.ts';
-import { isTrackCategory, TRACK_SPAN_M } from '../site/directions.ts';
-import { bySeverity, type Verdict } from './verdict.ts';
+import { isKerbOrChannel, isTrackCategory, TRACK_SPAN_M } from '../site/directions.ts';
+import { bySeverity, isBuriedClearance, type Verdict } from './verdict.ts';
 
 /** Lengths of rail or kerb this near are one line. */
 const END_TO_END_M = 0.3;
@@ -14,10 +14,9 @@ const END_TO_END_M = 0.3;
 const SLEEPER_STEP_M = 1.2;
 /** Two openings nearer than this in one wall, for one pipe, are the same. */
 const SAME_OPENING_M = 0.5;
-const LINE_SERVICES = new Set(['railway', 'tram', 'kerb', 'channel', 'trench']);
 
-export const isPartOfLine = (body: Body): boolean =>
-  body.kind === 'keepout' ? body.form === 'gauge' : LINE_SERVICES.has(body.classification.service ?? '');
+export const isPartOfLine = ({ kind, form, classification: { service } }: Body): boolean =>
+  kind === 'keepout' ? form === 'gauge' : isTrackCategory(service) || isKerbOrChannel(service);
 
 /** Leaves one verdict for a curved pipe, a building or a track, however many parts of it are concerned. */
 export function consolidate(verdicts: readonly Verdict[], site: Assembly): Verdict[] {
@@ -76,12 +75,10 @@ function oneForEachCurve(verdicts: readonly Verdict[]): Verdict[] {
 
 function oneForEachBuilding(verdicts: readonly Verdict[], { buildingOf }: Assembly): Verdict[] {
   return [...groupBy(verdicts, ({ b }) => buildingOf.get(b))].flatMap(([building, own]) => {
-    const isOfWhole = ({ kind, settings, tags }: Verdict) =>
-      kind === 'clearance' && (settings?.[0] ?? 'buried') === 'buried' && !tags?.includes('access');
-    const near = building ? own.filter(isOfWhole) : [];
+    const near = building ? own.filter(isBuriedClearance) : [];
     if (near.length === 0) return own;
     // A line that hits a footing must move in any case. One that needs only an opening may still be too near.
-    const others = own.filter((verdict) => !isOfWhole(verdict));
+    const others = own.filter((verdict) => !isBuriedClearance(verdict));
     return others.some(({ kind, opening }) => kind === 'hard' && !opening) ? others : [...others, merged(near)];
   });
 }

@@ -10,14 +10,13 @@ import { addScaled, lineAngleRad, planDirection, subtract, type Vec3 } from '../
 import type { Body } from '../model/body.ts';
 import type { Measure } from '../model/rule.ts';
 import type { Assembly } from '../site/assemble.ts';
-import { ALONG_RAD, isRiser, TRACK_SPAN_M } from '../site/directions.ts';
+import { ALONG_RAD, isKerbOrChannel, isRiser, TRACK_SPAN_M } from '../site/directions.ts';
 import { isRail } from '../site/swept-gauge.ts';
 
 /** Under the plan measure, parts further apart in height than this are not compared. */
 export const PLAN_HEIGHT_M = 5;
 /** Footprints that overlap by less than this only touch, as those of two ducts side by side do. */
 const GRAZE_M = SAME_SURFACE_M / 4;
-const LINEAR_SERVICES = new Set(['kerb', 'trench', 'channel']);
 
 /** A body, or a stretch of it. */
 export interface Piece {
@@ -42,9 +41,9 @@ export class Footprints {
 
   constructor(private readonly site: Assembly) {}
 
-  /** A track, kerb, trench or channel: something with a direction, that a line either crosses or lies along. */
+  /** A rail, kerb, trench or channel. A sleeper lies across its track, so it is none. */
   isLinear(body: Body): boolean {
-    return this.site.taxonomy.judgesDepot && (isRail(body) || LINEAR_SERVICES.has(body.classification.service ?? ''));
+    return this.site.taxonomy.judgesDepot && (isRail(body) || isKerbOrChannel(body.classification.service));
   }
 
   /** Null where the footprints are further apart than `withinM`. */

@@ -5,7 +5,7 @@ import { joinedTo } from '../model/neighbours.ts';
 import { ANY_CATEGORY } from '../model/rule.ts';
 import type { Assembly } from '../site/assemble.ts';
 import { isPartOfLine } from './consolidate.ts';
-import type { Verdict } from './verdict.ts';
+import { isBuriedClearance, type Verdict } from './verdict.ts';
 
 const SAME_HOLE_M = 0.01;
 /** Keeps round coordinates from falling between two cells. */
@@ -49,15 +49,14 @@ export function groupVerdicts(verdicts: readonly Verdict[], site: Assembly): Ver
       variant,
       () => ({}),
     );
-  const keysOfB = ({ kind, b, withB = [], opening, settings }: Verdict): Key[] => {
+  const keysOfB = (verdict: Verdict): Key[] => {
+    const { kind, b, withB = [], opening } = verdict;
     if (kind === 'cover' || kind === 'duplicate') return [kind];
     if (kind === 'keepout') return [b.form === 'gauge' ? 'gauge' : b];
     if (opening) return [variantOf(b, 'opening')];
     const building = site.buildingOf.get(b);
     // One pipe through a row of beams is one problem, and so is one that follows a row of walls.
-    // Only a buried line is too near the building as a whole.
-    const isOfWhole = kind === 'clearance' && (settings?.[0] ?? 'buried') === 'buried';
-    const ofBuilding = building ? [variantOf(building, isOfWhole ? kind : `${kind} ${b.form}`)] : [];
+    const ofBuilding = building ? [variantOf(building, isBuriedClearance(verdict) ? kind : `${kind} ${b.form}`)] : [];
     return [...[b, ...withB].map(wholeOf), ...ofBuilding];
   };
 

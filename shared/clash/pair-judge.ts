@@ -6,7 +6,6 @@ import { isInsideAny } from '../geometry/rays.ts';
 import type { Body, Stretch } from '../model/body.ts';
 import { Ways } from '../model/neighbours.ts';
 import { type Classification, isSweptBody } from '../model/part.ts';
-import { ANY_CATEGORY } from '../model/rule.ts';
 import { servicesConflict } from '../model/services.ts';
 import type { Assembly } from '../site/assemble.ts';
 import type { AccessCheck } from './access.ts';
@@ -147,10 +146,7 @@ export class PairJudge {
     )
       return null;
 
-    const isForAnyPair = [figures.horizontal, figures.vertical].every(
-      (figure) => !figure || figure.rule.categoryA === ANY_CATEGORY,
-    );
-    if (taxonomy.judgesDepot && isForAnyPair && b.kind === 'obstacle' && isMounted(a)) return null;
+    if (this.rulebook.waives(a, ofA, b, book, figures)) return null;
     const isBuried =
       taxonomy.judgesDepot && ofA.setting === 'buried' && !ofA.holder && (!b.isService || ofB.setting === 'buried');
     const comparison: Comparison = {
@@ -160,16 +156,7 @@ export class PairJudge {
       figures,
       isBuried,
     };
-    const isStanding = this.site.buildingOf.has(b) && figures.horizontal;
-    if (isStanding && isBuried) return this.structures.judge(comparison);
-    // A buried line's distance from a building means nothing for one inside it, whatever set was chosen.
-    if (
-      isStanding &&
-      ofA.setting === 'indoor' &&
-      book.set.measure === 'plan' &&
-      figures.horizontal?.rule.categoryB !== ANY_CATEGORY
-    )
-      return null;
+    if (isBuried && figures.horizontal && this.site.buildingOf.has(b)) return this.structures.judge(comparison);
     const verdict = judgeClearance(comparison, this.footprints);
     return verdict && b.isService && this.areWithin(a, b, 3 * (verdict.requiredM ?? 0)) ? null : verdict;
   }
@@ -220,7 +207,3 @@ export class PairJudge {
     this.pairsWithoutFigure.set(key, { a: first, b: second, set: set.name });
   }
 }
-
-/** Equipment stands on floors and hangs on walls, and a trench is built against things, so a general figure is not for them. */
-const isMounted = ({ kind, form }: Body): boolean =>
-  kind === 'obstacle' || form === 'fixture' || form === 'equipment' || form === 'manhole';

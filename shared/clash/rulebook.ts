@@ -1,10 +1,10 @@
 import { cached } from '../collections.ts';
 import type { Body, Stretch } from '../model/body.ts';
 import type { Classification, Form } from '../model/part.ts';
-import type { Setting, Standards } from '../model/rule.ts';
+import { ANY_CATEGORY, type Setting, type Standards } from '../model/rule.ts';
 import { UNCLASSIFIED } from '../model/taxonomy.ts';
 import type { Assembly } from '../site/assemble.ts';
-import { FigureBook } from './figures.ts';
+import { FigureBook, type Figures } from './figures.ts';
 
 /** How a cable or a heating main is laid, once it is known to run in a container. */
 const LAYINGS: Partial<Record<Form, readonly string[]>> = {
@@ -65,6 +65,15 @@ export class Rulebook {
     return this.books[a.setting === 'indoor' || b.setting === 'indoor' ? 'indoor' : 'overhead'];
   }
 
+  /** Whether the figures that a book gives for a service and an obstacle were not written for them. */
+  waives(a: Body, { setting }: Stretch, b: Body, { set }: FigureBook, { horizontal, vertical }: Figures): boolean {
+    const isForAnyPair = [horizontal, vertical].every((figure) => !figure || figure.rule.categoryA === ANY_CATEGORY);
+    if (this.site.taxonomy.judgesDepot && isForAnyPair && b.kind === 'obstacle' && isMounted(a)) return true;
+    // A buried line's distance from a building means nothing for one inside it, whatever set was chosen.
+    const isForBuried = set.measure === 'plan' && !!horizontal && horizontal.rule.categoryB !== ANY_CATEGORY;
+    return isForBuried && setting === 'indoor' && this.site.buildingOf.has(b);
+  }
+
   /** The books that may judge a body. */
   booksOf({ stretches }: Body): FigureBook[] {
     const { buried, indoor, overhead } = this.books;
@@ -94,3 +103,7 @@ export class Rulebook {
     return reachM;
   }
 }
+
+/** Equipment stands on floors and hangs on walls, and a trench is built against things, so a general figure is not for them. */
+const isMounted = ({ kind, form }: Body): boolean =>
+  kind === 'obstacle' || form === 'fixture' || form === 'equipment' || form === 'manhole';

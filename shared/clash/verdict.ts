@@ -26,6 +26,10 @@ export interface Verdict {
   readonly opening?: Opening;
 }
 
+/** Only a buried line can be too near a building as a whole. Any other is too near one of its parts. */
+export const isBuriedClearance = ({ kind, settings, tags }: Verdict): boolean =>
+  kind === 'clearance' && (settings?.[0] ?? 'buried') === 'buried' && !tags?.includes('access');
+
 const KIND_ORDER: readonly FindingKind[] = ['hard', 'keepout', 'clearance', 'cover', 'duplicate'];
 
 /** In whole millimetres, so that a meshed bend ties with the run that it ends. */

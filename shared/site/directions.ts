@@ -10,3 +10,5 @@ export const TRACK_SPAN_M = 1.85;
 export const isRiser = (axis: Vec3): boolean => Math.abs(axis[2]) > Math.sin(Math.PI / 3);
 
 export const isTrackCategory = (id: string | null): boolean => id === 'railway' || id === 'tram';
+/** Like a track, these have a direction, and a line either crosses them or lies along them. */
+export const isKerbOrChannel = (id: string | null): boolean => id === 'kerb' || id === 'channel' || id === 'trench';
