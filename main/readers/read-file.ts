@@ -1,11 +1,8 @@
-import { createHash } from 'node:crypto';
-import { open, readFile, stat } from 'node:fs/promises';
 import { basename, extname, resolve } from 'node:path';
 import { InputError } from '../../shared/input-error.ts';
 import type { Model, ModelFormat } from '../../shared/model/element.ts';
-import { explainFileError } from '../files.ts';
-import { MAX_FILE_BYTES } from '../limits.ts';
 import { throughCache } from './cache/model-cache.ts';
+import { readBytes } from './read-bytes.ts';
 import type { Reader, ReadRequest } from './reader.ts';
 
 interface Format {
@@ -53,7 +50,7 @@ export interface FileRequest extends Omit<ReadRequest, 'bytes'> {
 /** Reads one file, without its references. */
 export async function readModelFile({ cache = true, ...request }: FileRequest): Promise<Model> {
   const { path } = request;
-  const { bytes, modified } = await readBytes(path);
+  const { bytes, hash, modified } = await readBytes(path);
   const extension = extname(path).slice(1).toLowerCase();
   const known = FORMATS.find(({ extensions }) => extensions.includes(extension));
   if (!known) {
@@ -64,7 +61,6 @@ export async function readModelFile({ cache = true, ...request }: FileRequest): 
     });
   }
   checkEncoding(request.encoding);
-  const hash = createHash('sha256').update(bytes).digest('hex');
   const read = async () => (await known.load())({ ...request, bytes });
   // Some readers name layers after the file, so its name counts too. JSON leaves out what is undefined or a function.
   const key = [hash, { ...request, path: basename(path), jobs: undefined }];
@@ -91,36 +87,5 @@ function checkEncoding(encoding?: string): void {
       en: `"${encoding}" is no known code page; try gb18030, big5, shift_jis or windows-1252`,
       zh: `“${encoding}”不是已知的代码页；可用 gb18030、big5、shift_jis 或 windows-1252`,
     });
-  }
-}
-
-export async function readBytes(path: string): Promise<{ bytes: Buffer; modified: string }> {
-  try {
-    const status = await stat(path);
-    if (status.size > MAX_FILE_BYTES) {
-      throw new InputError(path, { en: 'the file is larger than 2 GB; split it', zh: '文件大于 2 GB，请拆分' });
-    }
-    const bytes = await (/\.(?:ifc|dxf)$/i.test(path) && status.isFile()
-      ? readShared(path, status.size)
-      : readFile(path));
-    if (bytes.length === 0) throw new InputError(path, { en: 'the file is empty', zh: '文件为空' });
-    return { bytes, modified: status.mtime.toISOString() };
-  } catch (error) {
-    throw explainFileError(path, error);
-  }
-}
-
-/** Into memory that a reader's threads can share. */
-async function readShared(path: string, size: number): Promise<Buffer> {
-  const bytes = Buffer.from(new SharedArrayBuffer(size));
-  const file = await open(path);
-  try {
-    let length = 0;
-    for (let bytesRead = -1; bytesRead !== 0 && length < size; length += bytesRead) {
-      ({ bytesRead } = await file.read(bytes, length, size - length));
-    }
-    return bytes.subarray(0, length);
-  } finally {
-    await file.close();
   }
 }

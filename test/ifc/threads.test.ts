@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -57,5 +58,6 @@ describe('threads that help to read', () => {
     writeFileSync(path, text);
     const [alone, helped] = [await readModelFile({ path, jobs: 1 }), await readModelFile({ path, jobs: 3 })];
     expect(JSON.stringify(helped) === JSON.stringify(alone)).toBe(true);
+    expect(helped.hash).toBe(createHash('sha256').update(text).digest('hex'));
   });
 });

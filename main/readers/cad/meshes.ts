@@ -12,9 +12,6 @@ import { chordCount } from './curves.ts';
 export const shapeOf = (triangles: Triangles): Shape =>
   recogniseSolid(triangles) ?? { type: 'mesh', triangles, placement: IDENTITY };
 
-export const shapesOf = (triangles: Triangles | null): Shape[] | null =>
-  triangles && (triangles.indices.length > 0 ? [shapeOf(triangles)] : []);
-
 /** `faces` hold vertex numbers, from 0. Null where one of them names no vertex. */
 export function meshOfFaces(positions: ArrayLike<number>, faces: Iterable<readonly number[]>): Triangles | null {
   const vertexCount = positions.length / 3;

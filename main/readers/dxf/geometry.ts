@@ -18,7 +18,7 @@ import {
   type Vec3,
 } from '../../../shared/geometry/vector.ts';
 import { arcPoints, splinePoints, withoutRepeats } from '../cad/curves.ts';
-import { extrude, meshOfFaces, shapesOf } from '../cad/meshes.ts';
+import { extrude, meshOfFaces, shapeOf } from '../cad/meshes.ts';
 import { isPolyface, readPolyface } from './polyface.ts';
 import type { Records } from './records.ts';
 import type { PolyfaceThreads } from './threads/polyface-threads.ts';
@@ -52,8 +52,7 @@ export const pointCountOf = (geometry?: Geometry | null): number =>
   geometry?.centreLine?.length ?? geometry?.shapes.length ?? 0;
 
 function bodyOf(triangles: Triangles | null): Geometry | null {
-  const shapes = shapesOf(triangles);
-  return shapes && { shapes };
+  return triangles && (triangles.indices.length > 0 ? { shapes: [shapeOf(triangles)] } : NOTHING);
 }
 
 /** The frame in which a flat entity gives its points: DXF's "arbitrary axis" rule. */

@@ -3,7 +3,7 @@ import { unzipSync } from 'fflate';
 import type { Vec3 } from '../../../shared/geometry/vector.ts';
 import { InputError } from '../../../shared/input-error.ts';
 import { MAX_BCF_XML_BYTES } from '../../limits.ts';
-import { readBytes } from '../../readers/read-file.ts';
+import { readBytes } from '../../readers/read-bytes.ts';
 import { findingIdIn } from './finding-mark.ts';
 
 export interface BcfComment {
