@@ -64,14 +64,19 @@ function middleOf(shapes: readonly Shape[]): Vec3 {
   return shapes.length === 1 && first.type !== 'mesh' ? lerp(first.from, first.to, 0.5) : centreOf(boundsOf(shapes));
 }
 
+function areSameCylinder(a: Shape, b: Shape): boolean {
+  if (a.type !== 'cylinder' || b.type !== 'cylinder') return false;
+  const isAt = (p: Vec3, q: Vec3) => distance(p, q) <= SAME_SURFACE_M;
+  const sameEnds = (isAt(a.from, b.from) && isAt(a.to, b.to)) || (isAt(a.from, b.to) && isAt(a.to, b.from));
+  return sameEnds && sectionDifferenceM(a, b) <= SAME_SURFACE_M;
+}
+
 function coincide(a: readonly Shape[], b: readonly Shape[]): boolean {
-  const [first, second] = [a[0], b[0]];
-  if (a.length === 1 && b.length === 1 && first.type === 'cylinder' && second.type === 'cylinder') {
-    const isAt = (p: Vec3, q: Vec3) => distance(p, q) <= SAME_SURFACE_M;
-    const sameEnds =
-      (isAt(first.from, second.from) && isAt(first.to, second.to)) ||
-      (isAt(first.from, second.to) && isAt(first.to, second.from));
-    return sameEnds && sectionDifferenceM(first, second) <= SAME_SURFACE_M;
+  if (a.length === b.length) {
+    // A curve has thousands of steps, and its copy has them in the same order or backwards.
+    const matches = (other: readonly Shape[]) => a.every((shape, i) => areSameCylinder(shape, other[i]));
+    if (matches(b) || (a.length > 1 && matches(b.toReversed()))) return true;
+    if (a.length === 1 && a[0].type === 'cylinder' && b[0].type === 'cylinder') return false;
   }
   const [boundsA, boundsB] = [boundsOf(a), boundsOf(b)];
   const slackM = 2 * SAME_SURFACE_M;
