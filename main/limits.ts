@@ -38,6 +38,8 @@ export const MAX_MAPPED_SHAPES = 10_000_000;
 export const MAX_NESTED_SHAPES = 500_000;
 /** For web-ifc to build one solid. */
 export const MAX_SOLID_SECONDS = 60;
+/** They reach the page as one string, at about 1.5 kB each, and a string ends at 512 MB. */
+export const MAX_APP_FINDINGS = 200_000;
 /** In one Excel or HTML report. Further findings are listed without a sketch. */
 export const MAX_REPORT_SKETCHES = 1000;
 /** Of one BCF file that is written: at up to five files each, they must fit the 65,535 of a plain zip archive. */

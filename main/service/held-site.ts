@@ -6,6 +6,7 @@ import { checkSite } from '../../shared/clash/check.ts';
 import type { Standards } from '../../shared/model/rule.ts';
 import { buildSite, type Site } from '../../shared/site/site.ts';
 import type { Text } from '../../shared/text.ts';
+import { MAX_APP_FINDINGS } from '../limits.ts';
 import { type Effort, ModelShelf, type Reading } from './model-shelf.ts';
 
 const digest = (value: unknown) => createHash('sha256').update(JSON.stringify(value)).digest('hex');
@@ -85,7 +86,8 @@ export class HeldSite {
     const unread = await this.unreadWarnings();
     return this.#result.get(digest([this.setup.options, this.standards, unread]), () => {
       this.onProgress({ stage: 'checking', fraction: 0 });
-      const result = checkSite(site, this.standards, this.setup.options, this.onProgress);
+      const options = { ...this.setup.options, maxFindings: MAX_APP_FINDINGS };
+      const result = checkSite(site, this.standards, options, this.onProgress);
       return { ...result, warnings: [...unread, ...result.warnings] };
     });
   }

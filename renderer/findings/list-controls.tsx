@@ -95,7 +95,7 @@ function KindToggles() {
             leftSection={<KindIcon kind={kind} />}
             onClick={() => useListing.setState({ kinds: isOn ? kinds.filter((on) => on !== kind) : [...kinds, kind] })}
           >
-            {t(KIND_NAMES[kind])} {counts.get(kind) ?? 0}
+            {t(KIND_NAMES[kind])} {(counts.get(kind) ?? 0).toLocaleString()}
           </Button>
         );
       })}

@@ -22,10 +22,12 @@ import type { Verdict } from './verdict.ts';
 const MAX_FINDINGS = 1_000_000;
 const BODIES_PER_REPORT = 2000;
 
+type Options = CheckOptions & { readonly maxFindings?: number };
+
 export function checkSite(
   site: Site,
   standards: Standards,
-  options: CheckOptions = {},
+  options: Options = {},
   onProgress?: OnProgress,
 ): CheckResult {
   const isWanted = layerFilter(site.parts, options);
@@ -69,7 +71,7 @@ export function checkSite(
 export function judgeBodies(
   site: Assembly,
   standards: Standards,
-  options: CheckOptions,
+  options: Options,
   isWanted: PairFilter,
   onProgress?: OnProgress,
 ) {
@@ -77,6 +79,7 @@ export function judgeBodies(
   const access = new AccessCheck(site.taxonomy, options.access);
   const judge = new PairJudge(site, rulebook, access);
   const cover = new CoverCheck(site, rulebook);
+  const { maxFindings = MAX_FINDINGS } = options;
   const verdicts: Verdict[] = [];
   for (const a of site.bodies) {
     if (a.index % BODIES_PER_REPORT === 0) onProgress?.({ stage: 'checking', fraction: a.index / site.bodies.length });
@@ -89,10 +92,11 @@ export function judgeBodies(
     if (site.beneath.has(a)) verdicts.push(...judge.judgeBeneath(a).filter(({ b }) => isWanted(a, b)));
     const shallow = site.surroundings.ground.isEmpty ? null : cover.judge(a);
     if (shallow && isWanted(a, shallow.b)) verdicts.push(shallow);
-    if (verdicts.length > MAX_FINDINGS) {
+    if (verdicts.length > maxFindings) {
+      const most = maxFindings.toLocaleString('en');
       throw new InputError('check', {
-        en: 'more than 1,000,000 findings; check the unit and the figures, or choose fewer layers',
-        zh: '问题超过 1,000,000 条；请核对单位和净距要求，或减少所选图层',
+        en: `more than ${most} findings; check the unit and the figures, or choose fewer layers`,
+        zh: `问题超过 ${most} 条；请核对单位和净距要求，或减少所选图层`,
       });
     }
   }

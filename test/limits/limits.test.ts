@@ -10,6 +10,7 @@ import { packStreams, writeDgn } from '../../samples/dgn/write-dgn.ts';
 import { turnAndShift } from '../../shared/geometry/affine.ts';
 import { asText, at, block, drawing, entity, insert, line } from '../dxf/write.ts';
 import { IfcText } from '../ifc/ifc-text.ts';
+import { startServing } from '../support/app.ts';
 import { isolatedEnvironment, pipeclear, projectPath, scratchFolder } from '../support/workspace.ts';
 
 const HEAP_MB = 256;
@@ -20,6 +21,8 @@ const [O, X] = [
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const WATER = projectPath('samples/depot/water.ifc');
 
+const withHeap = (heapMb) => ({ ...isolatedEnvironment(), NODE_OPTIONS: `--max-old-space-size=${heapMb}` });
+
 /** `files` maps names to contents, or to the size of a file that is all zeros. */
 function run(args, files, heapMb = HEAP_MB) {
   const cwd = scratchFolder();
@@ -27,7 +30,7 @@ function run(args, files, heapMb = HEAP_MB) {
     writeFileSync(join(cwd, name), typeof content === 'number' ? '' : content);
     if (typeof content === 'number') truncateSync(join(cwd, name), content);
   }
-  return pipeclear(args, { cwd, env: { ...isolatedEnvironment(), NODE_OPTIONS: `--max-old-space-size=${heapMb}` } });
+  return pipeclear(args, { cwd, env: withHeap(heapMb) });
 }
 
 function expectRefusal(args, files, cause, heapMb) {
@@ -73,6 +76,14 @@ const dxfLevels = (count, copies) => [
     ),
   ),
 ];
+
+const crossingLines = (count) =>
+  dxfOf(
+    times(count, (i) => [
+      line('Water DN100', `${i} -1 0, ${i} ${count} 0`),
+      line('Gas DN100', `-1 ${i} 0, ${count} ${i} 0`),
+    ]),
+  );
 
 const landXmlNested = (depth) => `<LandXML>${'<a>'.repeat(depth)}${'</a>'.repeat(depth)}</LandXML>`;
 const gltfNested = (depth) =>
@@ -165,10 +176,15 @@ describe(`with a heap of ${HEAP_MB} MB`, () => {
     ]);
   });
 
-  it('refuses more than a million findings, given the gigabyte that a million need', () => {
-    const across = times(1100, (i) => line('Water DN100', `${i} -1 0, ${i} 1101 0`));
-    const along = times(1100, (i) => line('Gas DN100', `-1 ${i} 0, 1101 ${i} 0`));
-    expectRefusal(['check', 'a.dxf'], { 'a.dxf': dxfOf([across, along]) }, /more than 1,000,000 findings/, 1024);
+  it('refuses more than a million findings, given the gigabyte that a million need', () =>
+    expectRefusal(['check', 'a.dxf'], { 'a.dxf': crossingLines(1100) }, /more than 1,000,000 findings/, 1024));
+
+  it('refuses more findings than the app can list', async () => {
+    const path = join(scratchFolder(), 'a.dxf');
+    writeFileSync(path, crossingLines(500));
+    const args = [projectPath('bin/pipeclear.js'), 'serve', '--no-open', path];
+    const { post } = await startServing(process.execPath, args, { env: withHeap(HEAP_MB) });
+    expect((await post('site/check')).reason.en).toMatch(/more than 200,000 findings/);
   });
 
   it('refuses a BCF file that unpacks to 200 MB', () => {
