@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readModels } from '../../main/readers/read-models.ts';
 
-const RUNS = 5;
+const RUNS = 9;
 const READ_FLAG = '--read';
 
 export const readElements = async (path) => (await readModels([{ path }], { cache: false }))[0].elements;

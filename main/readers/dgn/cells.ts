@@ -41,8 +41,9 @@ function asPlainPipe(pieces: readonly Element[]): Piece | null {
   const { shapes } = body;
   const isPair = pieces.length === 2 && none.length === 0 && shapes.length === 1 && layer === body.layer;
   if (!isPair || centreLine?.length !== 2 || shapes[0].type !== 'cylinder') return null;
-  const gapM = distance(centreLine[0], shapes[0].from) + distance(centreLine[1], shapes[0].to);
-  return gapM <= WELD_M ? { layer, shapes, centreLine } : null;
+  const { from, to } = shapes[0];
+  const gapM = distance(centreLine[0], from) + distance(centreLine[1], to);
+  return gapM <= WELD_M ? { layer, shapes, centreLine: [from, to] } : null;
 }
 
 /** Older programs draw a pipe as its centre line with a circle about each end. */

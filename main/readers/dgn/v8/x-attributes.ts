@@ -10,7 +10,8 @@ const COMPRESSED = 3;
 
 /** Gives an element's items by its id. A page holds one block of XAttributes for each element that has any. */
 export function findItems(pages: Pages, folders: readonly string[]): (id: number) => PropertySet[] | undefined {
-  const blocks: ById<{ page: Buffer; block: number }> = {};
+  const pageOf: ById<Buffer> = {};
+  const blockOf: ById<number> = {};
   for (const packed of folders.flatMap((folder) => pages.packedIn(folder))) {
     const page = pages.unpack(packed);
     for (
@@ -18,15 +19,17 @@ export function findItems(pages: Pages, folders: readonly string[]): (id: number
       at + BLOCK_HEAD_BYTES <= page.length && page.readUInt32LE(at) === BLOCK_MARK;
       at = endOf(page, at)
     ) {
-      blocks[idAt(page, at + 16)] = { page, block: at };
+      const id = idAt(page, at + 16);
+      pageOf[id] = page;
+      blockOf[id] = at;
     }
   }
 
   const reader = new ItemReader();
   return (id) => {
-    const place = blocks[id];
-    if (!place) return undefined;
-    const { page, block } = place;
+    const page = pageOf[id];
+    if (!page) return undefined;
+    const block = blockOf[id] ?? 0;
     const end = endOf(page, block);
     const items: PropertySet[] = [];
     let at = block + BLOCK_HEAD_BYTES;
