@@ -2,7 +2,7 @@ import { inflateSync } from 'node:zlib';
 import { MAX_DGN_PAGE_BYTES, MAX_DGN_UNPACK_RATIO, MAX_UNPACKED_BYTES } from '../../../limits.ts';
 import { damaged, Refusal } from '../damage.ts';
 import type { Streams } from './compound-file.ts';
-import { Records } from './records.ts';
+import { type Page, Records } from './records.ts';
 
 const PAGE_HEAD_BYTES = 16;
 
@@ -60,8 +60,17 @@ export class Pages {
   }
 
   recordsIn(folder: string): Records {
-    const records = new Records();
-    for (const packed of this.packedIn(folder)) records.addPage(this.unpack(packed), packed.readUInt32LE(0));
-    return records;
+    const pageOf = (packed: Buffer): Page => {
+      let countedBytes = 0;
+      const unpack = () => {
+        // A page counts against the limit once, however often it is read.
+        this.bytesLeft += countedBytes;
+        const bytes = this.unpack(packed);
+        countedBytes = bytes.length;
+        return bytes;
+      };
+      return { recordCount: packed.readUInt32LE(0), unpack };
+    };
+    return new Records(this.packedIn(folder).map(pageOf));
   }
 }

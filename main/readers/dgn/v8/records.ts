@@ -11,39 +11,32 @@ const [INVISIBLE, HOLE] = [0x0080, 0x8000];
 /** A solid is seven records or more, and each of its tags one. */
 const MAX_RECORDS = 4 * MAX_ELEMENTS;
 
+/** Still packed. */
+export interface Page {
+  readonly recordCount: number;
+  unpack(): Buffer;
+}
+
 /**
- * The top-level records of a folder, each with its descendants. They are made as they are asked for, and soon
- * forgotten: keeping them all costs more than making them twice.
+ * The top-level records of a folder, each with its descendants. Pages and records are made as they are asked for, and
+ * soon forgotten: keeping them all costs the garbage collector more than making them twice.
  */
 export class Records implements Iterable<DgnRecord> {
-  private readonly pages: Buffer[] = [];
-  private readonly types = new Set<number>();
-  private count = 0;
+  private readonly pages: readonly Page[];
 
-  addPage(page: Buffer, statedCount: number): void {
-    let count = 0;
-    for (let at = LEAD_BYTES; at < page.length; count++) {
-      const size = 2 * page.readUInt32LE(at + 4);
-      if (size < RECORD_HEAD_BYTES || at + size > page.length) throw brokenPage();
-      this.types.add(page.readUInt16LE(at));
-      at += size + LEAD_BYTES;
-    }
-    if (count !== statedCount) throw brokenPage();
-    this.count += count;
-    if (this.count > MAX_RECORDS) throw new Refusal(TOO_MANY_ELEMENTS);
-    this.pages.push(page);
-  }
-
-  holdsType(type: number): boolean {
-    return this.types.has(type);
+  constructor(pages: readonly Page[]) {
+    if (pages.reduce((sum, page) => sum + page.recordCount, 0) > MAX_RECORDS) throw new Refusal(TOO_MANY_ELEMENTS);
+    this.pages = pages;
   }
 
   *[Symbol.iterator](): Generator<DgnRecord> {
     const open: { children: DgnRecord[]; lastIndex: number }[] = [];
     let top: DgnRecord | undefined;
     let index = 0;
-    for (const page of this.pages) {
+    for (const { unpack, recordCount } of this.pages) {
+      const page = unpack();
       const view = viewOf(page);
+      if (countRecords(view) !== recordCount) throw brokenPage();
       for (let at = LEAD_BYTES; at < page.length; index++) {
         const flags = view.getUint16(at + 2, true);
         const record = recordAt(page, view, at);
@@ -66,6 +59,16 @@ export class Records implements Iterable<DgnRecord> {
     }
     if (top) yield top;
   }
+}
+
+function countRecords(page: DataView): number {
+  let count = 0;
+  for (let at = LEAD_BYTES; at < page.byteLength; count++) {
+    const size = at + RECORD_HEAD_BYTES <= page.byteLength ? 2 * page.getUint32(at + 4, true) : 0;
+    if (size < RECORD_HEAD_BYTES || at + size > page.byteLength) throw brokenPage();
+    at += size + LEAD_BYTES;
+  }
+  return count;
 }
 
 const brokenPage = () => damaged('a page does not hold the elements that it should', '数据页中的元素数量或长度不符');

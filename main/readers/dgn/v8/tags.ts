@@ -1,7 +1,7 @@
 import { type DgnRecord, TYPE } from '../drawing.ts';
 import { type Decode, findLinkage, stringOf } from '../linkages.ts';
 import { readTagNames, type TagSet, Tags, tagValueReader } from '../tags.ts';
-import { idAt, type Records } from './records.ts';
+import { idAt } from './records.ts';
 
 const POINTER_LINKAGE = 0x56d0;
 const POINTS_TO = { taggedElement: 10000, tagSet: 10007 };
@@ -12,7 +12,7 @@ const ID_OFFSETS = new Map([
 ]);
 
 /** The tags of one model's elements, and of those in the file's shared cell definitions. */
-export function readTags(graphics: Records, fileWide: readonly DgnRecord[], decode: Decode): Tags {
+export function readTags(graphics: Iterable<DgnRecord>, fileWide: readonly DgnRecord[], decode: Decode): Tags {
   const tags = new Tags();
   const tagSets = new Map(fileWide.filter(isTagSet).map((record) => [record.id, readTagSet(record, decode)]));
   const readValue = tagValueReader(decode, (bytes, at) => bytes.readDoubleLE(at));
@@ -29,7 +29,7 @@ export function readTags(graphics: Records, fileWide: readonly DgnRecord[], deco
       tags.add(target, tagSet, bytes.readUInt16LE(0xd0), value);
     }
   };
-  if (graphics.holdsType(TYPE.tag)) gatherTags(graphics);
+  if (tagSets.size > 0) gatherTags(graphics);
   for (const record of fileWide) if (record.type === TYPE.sharedDefinition) gatherTags(record.children);
   return tags;
 }
