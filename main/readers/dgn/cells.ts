@@ -7,10 +7,12 @@ import type { Draft, Element } from '../../../shared/model/element.ts';
 import { LooseFaces } from '../cad/loose-faces.ts';
 import { shapeOf } from '../cad/meshes.ts';
 import { asOneThing, type Piece } from '../cad/one-thing.ts';
+import { trace } from './curves.ts';
 import { type Description, describe, isDescribed } from './describe.ts';
-import { type DgnRecord, idText, TYPE } from './drawing.ts';
+import { type DgnRecord, idText, isThing, type Tracer, TYPE } from './drawing.ts';
 import { findLinkage } from './linkages.ts';
 import { CLASS_NAMES } from './primitives.ts';
+import { type Body, coneBody } from './solids.ts';
 
 const SOLID_DATA_LINKAGE = 0x522e;
 const SOLID_DATA_MARKS = ['peRB', 'TRANSMIT FILE', 'ACIS'];
@@ -27,7 +29,7 @@ export const holdsSolidData = (cell: DgnRecord): boolean =>
 export function joinPieces(pieces: Draft[]): Draft[] {
   if (pieces.length < 2) return pieces;
   const described = pieces.filter(isDescribed);
-  const whole = described.length <= 1 && (asPlainPipe(pieces) ?? asOneThing(pieces) ?? asWireframePipe(pieces));
+  const whole = described.length <= 1 && (asOneThing(pieces) ?? asWireframePipe(pieces));
   if (!whole) return pieces;
   const joined = described[0] ?? pieces[0];
   if (joined.centreLine && !whole.centreLine) joined.centreLine = undefined;
@@ -35,15 +37,18 @@ export function joinPieces(pieces: Draft[]): Draft[] {
 }
 
 /** The usual cell, a line and the cylinder about it, needs no search. */
-function asPlainPipe(pieces: readonly Element[]): Piece | null {
-  const lineFirst = pieces[0].shapes.length === 0;
-  const [{ centreLine, shapes: none, layer }, body] = lineFirst ? pieces : [pieces[1], pieces[0]];
-  const { shapes } = body;
-  const isPair = pieces.length === 2 && none.length === 0 && shapes.length === 1 && layer === body.layer;
-  if (!isPair || centreLine?.length !== 2 || shapes[0].type !== 'cylinder') return null;
+export function plainPipeBody({ children }: DgnRecord, tracer: Tracer): Body | null {
+  if (children.length !== 2) return null;
+  const lineAt = children[0].type === TYPE.line ? 0 : 1;
+  const line = children[lineAt];
+  const cone = children[1 - lineAt];
+  const isPair = line.type === TYPE.line && cone.type === TYPE.cone && line.level === cone.level;
+  if (!isPair || !isThing(line) || !isThing(cone)) return null;
+  const shapes = coneBody(cone, tracer)?.shapes;
+  if (shapes?.[0].type !== 'cylinder') return null;
   const { from, to } = shapes[0];
-  const gapM = distance(centreLine[0], from) + distance(centreLine[1], to);
-  return gapM <= WELD_M ? { layer, shapes, centreLine: [from, to] } : null;
+  const ends = trace(line, tracer);
+  return ends && distance(ends[0], from) + distance(ends[1], to) <= WELD_M ? { shapes, centreLine: [from, to] } : null;
 }
 
 /** Older programs draw a pipe as its centre line with a circle about each end. */

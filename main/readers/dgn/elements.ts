@@ -7,7 +7,7 @@ import type { Text } from '../../../shared/text.ts';
 import { MAX_DGN_POINTS, MAX_ELEMENTS, MAX_NESTING } from '../../limits.ts';
 import { createPointBudget, type Spend } from '../cad/point-budget.ts';
 import { doublingsOf, stretchElement } from '../cad/stretching.ts';
-import { holdsSolidData, joinPieces, underCell, weldFacets } from './cells.ts';
+import { holdsSolidData, joinPieces, plainPipeBody, underCell, weldFacets } from './cells.ts';
 import { countPoints } from './census.ts';
 import { isSound } from './curves.ts';
 import { isOutOfBounds, NESTS_TOO_DEEP, Refusal, TOO_MANY_ELEMENTS, TOO_MANY_POINTS } from './damage.ts';
@@ -113,6 +113,9 @@ export class ElementMaker {
     if (face) return [this.elementOf(cell, scope, face)];
 
     const { children } = cell;
+    const pipe = plainPipeBody(cell, scope);
+    if (pipe && !this.descriptionOf(children[1])) return this.under(cell, [this.elementOf(children[0], scope, pipe)]);
+
     const isCutOut = (child: DgnRecord) => child.isHole && isSweep(child);
     if (children.some(isCutOut) && children.some((child) => isSweep(child) && !child.isHole)) {
       const solids = children.filter((child) => !isCutOut(child));

@@ -31,6 +31,11 @@ const decodeString: Decode = (bytes, start, end) => {
 export class ItemReader {
   private data: Buffer = Buffer.alloc(0);
   private at = 0;
+  /** The item's table of strings. Each is decoded when a token first refers to it. */
+  private stringCount = 0;
+  private readonly starts: number[] = [];
+  private readonly ends: number[] = [];
+  private readonly texts: (string | undefined)[] = [];
   /** Items of one type have most of their strings in the same places. */
   private readonly decoders: Decode[] = [];
 
@@ -51,23 +56,24 @@ export class ItemReader {
   }
 
   private readTokens(item: { name: string; values: PropertySet['values'] }): void {
-    const strings: string[] = [];
+    this.stringCount = 0;
     const open: string[] = [];
     let isInAttributes = false;
     while (this.at < this.data.length) {
       const token = this.byte();
       if (token === Token.stringTable) {
-        for (let left = this.number(); left > 0; left--) strings.push(this.string(strings.length));
+        for (let left = this.number(); left > 0; left--) this.passString();
       } else if (token === Token.open || token === Token.openWithAttributes) {
-        open.push(strings[this.number()] ?? '');
+        open.push(this.string(this.number()));
         item.name ||= open[0];
         isInAttributes = token === Token.openWithAttributes;
       } else if (token === Token.attribute) this.number();
       else if (token === Token.endOfAttributes) isInAttributes = false;
       else if (token === Token.close) open.pop();
       else if (token === Token.number || token === Token.text) {
-        const value = token === Token.text ? (strings[this.number()] ?? '') : this.number();
-        if (!isInAttributes && open.length > 1) item.values.push([open[open.length - 1], value]);
+        const value = this.number();
+        if (isInAttributes || open.length < 2) continue;
+        item.values.push([open[open.length - 1], token === Token.text ? this.string(value) : value]);
       } else return;
     }
   }
@@ -94,13 +100,22 @@ export class ItemReader {
     return kind === 0xf8 ? data.readFloatLE(this.take(4)) : Number.NaN;
   }
 
-  private string(index: number): string {
+  private passString(): void {
     const { data } = this;
     const kind = this.byte();
     const size =
       kind === SHORT_STRING ? this.byte() : kind === LONG_STRING ? data.readUInt16LE(this.take(2)) : data.length;
+    const index = this.stringCount++;
+    this.starts[index] = this.take(size);
+    this.ends[index] = this.at;
+    this.texts[index] = undefined;
+  }
+
+  private string(index: number): string {
+    if (!(Number.isInteger(index) && index >= 0 && index < this.stringCount)) return '';
     const slot = index % MAX_DECODERS;
     this.decoders[slot] ??= repeating(decodeString);
-    return this.decoders[slot](data, this.take(size), this.at);
+    this.texts[index] ??= this.decoders[slot](this.data, this.starts[index], this.ends[index]);
+    return this.texts[index];
   }
 }

@@ -33,7 +33,7 @@ export class Pages {
   inflate(packed: Buffer): Buffer {
     const maxOutputLength = Math.max(1, Math.min(MAX_DGN_PAGE_BYTES, this.bytesLeft));
     try {
-      const bytes = inflateSync(packed, { maxOutputLength, chunkSize: Math.min(2 ** 18, 64 + 16 * packed.length) });
+      const bytes = inflateSync(packed, { maxOutputLength, chunkSize: Math.min(2 ** 18, 64 + 32 * packed.length) });
       this.bytesLeft -= bytes.length;
       return bytes;
     } catch (error) {
