@@ -120,6 +120,9 @@ function SideCard({ letter, side }: { letter: 'a' | 'b'; side: Side }) {
           c="inherit"
           fw={600}
           mr={8}
+          maw="100%"
+          truncate
+          style={{ verticalAlign: 'bottom' }}
           title={t({ en: 'Show its properties', zh: '查看属性' })}
           onClick={() => useApp.setState({ pickedPart: parts[0] ?? null })}
         >

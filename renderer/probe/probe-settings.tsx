@@ -9,10 +9,18 @@ import { envelopeOf, PROBE_SIZES, useProbeSettings } from './probe-store.ts';
 
 const set = useProbeSettings.setState;
 
+const WALL = {
+  required: { en: 'Soft wall at the required clearance', zh: '在规定净距处设软墙' },
+  short: { en: 'Soft wall, nearer than the required clearance', zh: '设软墙（小于规定净距）' },
+  everywhere: { en: 'Soft wall around every service', zh: '在所有管线周围设软墙' },
+};
+
 export function ToolSettings() {
   const t = useText();
   const { diameterM, hasEnvelope, envelopeM } = useProbeSettings();
-  const envelope = envelopeOf(envelopeM, useApp(selectedFinding));
+  const finding = useApp(selectedFinding);
+  const envelope = envelopeOf(envelopeM, finding);
+  const isShort = envelope.distanceM < (finding?.required ?? 0);
   return (
     <Stack gap={8}>
       <Group gap={8} wrap="nowrap">
@@ -36,11 +44,7 @@ export function ToolSettings() {
         <Switch
           size="xs"
           checked={hasEnvelope}
-          label={t(
-            envelope.parts
-              ? { en: 'Soft wall at the required clearance', zh: '在规定净距处设软墙' }
-              : { en: 'Soft wall around every service', zh: '在所有管线周围设软墙' },
-          )}
+          label={t(envelope.parts ? (isShort ? WALL.short : WALL.required) : WALL.everywhere)}
           onChange={(event) => set({ hasEnvelope: event.currentTarget.checked })}
         />
         <NumberField
