@@ -15,6 +15,7 @@ import {
 import { boundsGap, centreOf, holdsPoint } from '../geometry/bounds.ts';
 import { Convex } from '../geometry/convex.ts';
 import { convexDistance } from '../geometry/convex-distance.ts';
+import { passThroughEachOther } from '../geometry/crossing-meshes.ts';
 import { contactBetween, speckAt } from '../geometry/gap.ts';
 import { isInsideAny, isWithinStraight } from '../geometry/rays.ts';
 import type { Straight } from '../geometry/shape.ts';
@@ -87,7 +88,7 @@ function meetingOf(a: Body, b: Body): Vec3 | null {
   if (b.straight) return endOnSolid(b, b.straight, a);
   if (boundsGap(a.bounds, b.bounds) > JOINT_M) return null;
   const contact = contactBetween(a.shapes, b.shapes, JOINT_M);
-  if (contact) return contact.onA;
+  if (contact) return passThroughEachOther(a.shapes, b.shapes, contact.onA) ? null : contact.onA;
   const heldCentre = (inner: Body, outer: Body) =>
     isInsideAny(outer.shapes, centreOf(inner.bounds)) ? centreOf(inner.bounds) : null;
   return heldCentre(a, b) ?? heldCentre(b, a);

@@ -13,6 +13,7 @@ import {
   meshOf,
   model,
   pipe,
+  placed,
   ruleSet,
   solid,
   standardsOf,
@@ -114,6 +115,36 @@ describe('joints', () => {
       pipe('water', [10.05, 4, 0.11], [10, -0.05, 0.11], 0.2),
     ];
     expect([kinds(legs, { set }), kinds([...legs, tee], { set })]).toEqual([['hard'], []]);
+  });
+
+  describe.each([0, 0.4, 2])('between meshed pipes, turned by %s rad,', (turnRad) => {
+    const meshed = (diameter, ...points) => {
+      const legs = points.slice(1).map((to, i) => cylinder(points[i], to, diameter));
+      return element('segment', 'IfcPipeSegment', 'water', [meshOf(...legs)]);
+    };
+    const beside = (other) => {
+      const bent = meshed(0.2, [0, 0, 0], [10, 0, 0], [12, 2, 0]);
+      return check(placed([bent, other], turnRad, [5e5, 3e6, 10]), { set }).findings;
+    };
+
+    it.each([
+      ['end to end', meshed(0.2, [12, 2, 0], [14, 4, 0], [20, 4, 0])],
+      ['in a socket', meshed(0.22, [0.15, 0, 0], [-5, 0, 0], [-7, 2, 0])],
+      ['at a branch that ends on the wall', meshed(0.1, [5, 0.1, 0], [5, 4, 0], [3, 6, 0])],
+      ['at a branch that ends on the axis', meshed(0.1, [5, 0, 0], [8, -3, 0], [8, -6, 0])],
+      ['at the end of a pipe ten times as wide', meshed(2, [0, 0, 0], [-30, 0, 0], [-40, 10, 0])],
+    ])('are made %s', (_, other) => {
+      expect(beside(other)).toEqual([]);
+    });
+
+    it.each([0, 0.05, 0.12])('are not made where one crosses the other %s m above its axis', (z) => {
+      expect(beside(meshed(0.1, [5, -4, z], [6, 4, z], [4, 6, z])).map(({ kind }) => kind)).toEqual(['hard']);
+    });
+
+    it('are not made where one crosses 5 mm clear of the other', () => {
+      const findings = beside(meshed(0.1, [5, -4, 0.155], [6, 4, 0.155], [4, 6, 0.155]));
+      expect(findings).toMatchObject([{ kind: 'clearance', actual: expect.closeTo(0.005, 3) }]);
+    });
   });
 
   it('pass through a sliver, which is itself dropped', () => {
