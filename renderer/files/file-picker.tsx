@@ -55,6 +55,8 @@ function Browser({ question: { extensions, multiple, name: offeredName, answer }
   const newName = hasExtension(name) ? name.trim() : `${name.trim()}.${extensions[0]}`;
   const replaces = isSaving && files.some((file) => file.name.toLowerCase() === newName.toLowerCase());
   const paths = isSaving ? (listing && name.trim() ? [listing.prefix + newName] : []) : chosen;
+  // Until a typed address is opened, the list and `paths` still belong to the folder shown before.
+  const isAddressPending = address.trim() !== '' && address !== listing?.path;
 
   function goToAddress() {
     // Windows puts quotes around a copied path.
@@ -64,11 +66,13 @@ function Browser({ question: { extensions, multiple, name: offeredName, answer }
   }
 
   function choose(file: { name: string; path: string }) {
+    setAddress(listing?.path ?? '');
     if (isSaving) setName(file.name);
     else if (!multiple) setChosen([file.path]);
     else setChosen(chosen.includes(file.path) ? chosen.filter((path) => path !== file.path) : [...chosen, file.path]);
   }
 
+  const openLabel = { en: 'Open', zh: '打开' };
   const saveLabel = replaces ? { en: 'Replace', zh: '替换' } : { en: 'Save', zh: '保存' };
   return (
     <Stack gap="sm">
@@ -134,20 +138,31 @@ function Browser({ question: { extensions, multiple, name: offeredName, answer }
           />
         )}
         {multiple && files.length > 1 && (
-          <Button variant="subtle" mr="auto" onClick={() => setChosen(files.map(({ path }) => path))}>
+          <Button
+            variant="subtle"
+            mr="auto"
+            disabled={isAddressPending}
+            onClick={() => setChosen(files.map(({ path }) => path))}
+          >
             {t({ en: 'Select all', zh: '全选' })}
           </Button>
         )}
         <Button variant="default" onClick={() => answer([])}>
           {t({ en: 'Cancel', zh: '取消' })}
         </Button>
-        <Button
-          color={replaces ? 'red' : undefined}
-          disabled={isWaiting || paths.length === 0}
-          onClick={() => answer(paths)}
-        >
-          {t(isSaving ? saveLabel : { en: 'Open', zh: '打开' })}
-        </Button>
+        {isAddressPending ? (
+          <Button disabled={isWaiting} onClick={goToAddress}>
+            {t(isSaving ? { en: 'Open folder', zh: '打开文件夹' } : openLabel)}
+          </Button>
+        ) : (
+          <Button
+            color={replaces ? 'red' : undefined}
+            disabled={isWaiting || paths.length === 0}
+            onClick={() => answer(paths)}
+          >
+            {t(isSaving ? saveLabel : openLabel)}
+          </Button>
+        )}
       </Group>
     </Stack>
   );

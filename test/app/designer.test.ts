@@ -64,11 +64,11 @@ describe.skipIf(browserIsAbsent())('the app in a browser', () => {
       pipe('STORM DN600', 'x', [0, 2.5, -3.2], 60),
       pipe('GAS DN100', 'x', [90, 70, -1]),
     ]);
-    const { page, errors, idle, press, showPanel } = await openApp(browser, (await serveApp()).url);
+    const { page, errors, idle, press, showPanel, typePath } = await openApp(browser, (await serveApp()).url);
 
     await press('Open models…');
-    await expect.poll(() => page.getByLabel('Folder or file').inputValue(), PATIENT).not.toBe('');
-    await type(page.getByLabel('Folder or file'), dirname(drawing));
+    await typePath(dirname(drawing));
+    await page.keyboard.press('Enter');
     await page.getByRole('button', { name: 'site.dxf' }).dblclick();
     await page.getByTestId('tree-model').waitFor();
     await idle();

@@ -25,14 +25,16 @@ describe.skipIf(browserIsAbsent())('correcting what was read, in a browser', () 
     cpSync(projectPath('samples/depot-dgn'), folder, { recursive: true });
     const moved = join(scratchFolder(), 'mains.dgn');
     renameSync(join(folder, 'water.dgn'), moved);
-    const { page, press, showPanel } = await openApp(browser, (await serveApp([join(folder, 'utilities.dgn')])).url);
+    const { page, press, showPanel, typePath } = await openApp(
+      browser,
+      (await serveApp([join(folder, 'utilities.dgn')])).url,
+    );
 
     await showPanel('Models');
     await page.getByTestId('tree-missing').getByText('water.dgn').waitFor();
     await press('Locate…');
-    await page.getByRole('dialog').getByRole('button', { name: 'Up one folder', disabled: false }).waitFor();
-    await page.getByLabel('Folder or file').fill(moved);
-    await page.keyboard.press('Enter');
+    await typePath(moved);
+    await page.getByRole('dialog').getByRole('button', { name: 'Open', exact: true }).click();
     await page.getByTestId('tree-model').getByText('mains.dgn').waitFor();
     expect(await page.getByTestId('tree-missing').count()).toBe(0);
   });

@@ -34,7 +34,7 @@ describe.skipIf(browserIsAbsent())('in a browser', () => {
 
   it('a reviewer approves, assigns, undoes, and follows a revision', async () => {
     const { folder, models } = job();
-    const { page, press, errors } = await openApp(browser, (await serveApp(models)).url);
+    const { page, press, typePath, errors } = await openApp(browser, (await serveApp(models)).url);
     const rows = page.getByTestId('finding');
     const poll = (read) => expect.poll(read, { timeout: 90_000 });
     const statuses = async () => (await rows.allInnerTexts()).map((text) => /New|Active|Approved/.exec(text)?.[0]);
@@ -43,9 +43,8 @@ describe.skipIf(browserIsAbsent())('in a browser', () => {
     await rows.nth(0).click();
     await rows.nth(1).click({ modifiers: ['Shift'] });
     await press('Approve 2');
-    await page.getByLabel('Folder or file').fill(folder);
+    await typePath(folder);
     await page.keyboard.press('Enter');
-    await poll(() => page.getByLabel('Folder or file').inputValue()).toContain(folder);
     await press('Save');
     const approve = page.getByRole('dialog').getByRole('button', { name: 'Approve' });
     await page.getByLabel('Your name').fill('张工');
@@ -94,6 +93,24 @@ describe.skipIf(browserIsAbsent())('in a browser', () => {
     expect(errors).toEqual([]);
   });
 
+  it('a project is saved in the folder that was typed, and never in the one shown before', async () => {
+    const { folder, models } = job();
+    const { page, press, typePath } = await openApp(browser, (await serveApp(models)).url);
+    const save = page.getByRole('dialog').getByRole('button', { name: 'Save', exact: true });
+    await page.getByTestId('finding').first().waitFor();
+    await press('Save project…');
+
+    await typePath(join(folder, 'mistyped'));
+    await page.keyboard.press('Enter');
+    await page.getByRole('alert').getByText('mistyped').first().waitFor();
+    expect(await save.count()).toBe(0);
+
+    await typePath(folder);
+    await press('Open folder');
+    await save.click();
+    await expect.poll(() => existsSync(join(folder, 'Review.pipeclear')), { timeout: 90_000 }).toBe(true);
+  });
+
   it('a project that was sent on opens with its decisions, and shows what could not be rechecked', async () => {
     const { folder, models } = job();
     const { findings } = JSON.parse(
@@ -103,9 +120,9 @@ describe.skipIf(browserIsAbsent())('in a browser', () => {
     const sent = join(scratchFolder(), '收到 的');
     renameSync(folder, sent);
 
-    const { page, press, errors } = await openApp(browser, (await serveApp()).url);
+    const { page, press, typePath, errors } = await openApp(browser, (await serveApp()).url);
     await press('Open');
-    await page.getByLabel('Folder or file').fill(join(sent, 'a.pipeclear'));
+    await typePath(join(sent, 'a.pipeclear'));
     await page.keyboard.press('Enter');
     await page.getByTestId('finding').nth(1).getByText('Approved').waitFor();
 

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { isolatedEnvironment, projectPath, scratchFolder } from './workspace.ts';
 
 /** Runs a program that serves the app until the test ends, and waits for its address. */
@@ -49,6 +49,12 @@ export async function openApp(browser, url, options = {}) {
     page,
     errors,
     idle,
+    /** Waits for the file picker's first folder, which would otherwise land in the middle of the path. */
+    typePath: async (path) => {
+      const address = page.getByLabel('Folder or file');
+      await expect.poll(() => address.inputValue(), { timeout: 90_000 }).not.toBe('');
+      await address.fill(path);
+    },
     showPanel: (name) => page.getByRole('tab', { name }).first().click(),
     press: (name) => page.getByRole('button', { name, exact: true }).first().click(),
   };
