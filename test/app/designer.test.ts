@@ -3,12 +3,12 @@ import { dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { readTableFile } from '../../main/tables/read-table.ts';
-import { openApp, serveApp } from '../support/app.ts';
+import { openApp, PATIENTLY, serveApp } from '../support/app.ts';
 import { browserIsAbsent, buildRenderer, launchBrowser } from '../support/browser.ts';
 import { scratchFolder } from '../support/workspace.ts';
 import { CROSSING, MARKUP, pipe, SEWER, UNNAMED, WATER, writeDrawing } from './crossing.ts';
 
-const PATIENT = { timeout: 90_000, interval: 200 };
+const PATIENT = { ...PATIENTLY, interval: 200 };
 
 /** Pixels of the 3D view that are strongly orange (side A), blue (side B) or green (the storm drain). */
 async function countColours(page) {

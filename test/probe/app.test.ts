@@ -2,11 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { openApp, serveApp } from '../support/app.ts';
+import { openApp, PATIENTLY, serveApp } from '../support/app.ts';
 import { browserIsAbsent, buildRenderer, launchBrowser } from '../support/browser.ts';
 import { pipeclear, scratchFolder } from '../support/workspace.ts';
-
-const PATIENTLY = { timeout: 90_000 };
 
 /** Two pipes of 400 mm that cross at (100, 200), with 0.3 m between them: the lower one's top is at z = 0.2. */
 function crossingPipes(lowerMaterial) {

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { writeIfc } from '../../samples/ifc/write-ifc.ts';
 import { LAYERS } from '../../samples/layout/layers.ts';
 import { cylinder } from '../../samples/layout/solids.ts';
-import { openApp, serveApp } from '../support/app.ts';
+import { openApp, PATIENTLY, serveApp } from '../support/app.ts';
 import { browserIsAbsent, buildRenderer, launchBrowser } from '../support/browser.ts';
 import { pipeclear, scratchFolder } from '../support/workspace.ts';
 
@@ -36,7 +36,7 @@ describe.skipIf(browserIsAbsent())('in a browser', () => {
     const { folder, models } = job();
     const { page, press, typePath, errors } = await openApp(browser, (await serveApp(models)).url);
     const rows = page.getByTestId('finding');
-    const poll = (read) => expect.poll(read, { timeout: 90_000 });
+    const poll = (read) => expect.poll(read, PATIENTLY);
     const statuses = async () => (await rows.allInnerTexts()).map((text) => /New|Active|Approved/.exec(text)?.[0]);
 
     // The first decision asks where to keep it.
@@ -108,7 +108,7 @@ describe.skipIf(browserIsAbsent())('in a browser', () => {
     await typePath(folder);
     await press('Open folder');
     await save.click();
-    await expect.poll(() => existsSync(join(folder, 'Review.pipeclear')), { timeout: 90_000 }).toBe(true);
+    await expect.poll(() => existsSync(join(folder, 'Review.pipeclear')), PATIENTLY).toBe(true);
   });
 
   it('a project that was sent on opens with its decisions, and shows what could not be rechecked', async () => {

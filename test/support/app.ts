@@ -4,6 +4,9 @@ import { createInterface } from 'node:readline';
 import { expect, onTestFinished } from 'vitest';
 import { isolatedEnvironment, projectPath, scratchFolder } from './workspace.ts';
 
+/** For `expect.poll`: a page on a busy machine takes far longer than its default second. */
+export const PATIENTLY = { timeout: 90_000 };
+
 /** Runs a program that serves the app until the test ends, and waits for its address. */
 export async function startServing(command, args, options) {
   const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'], ...options });
@@ -37,7 +40,7 @@ export async function openApp(browser, url, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, locale: 'en-GB', ...options });
   onTestFinished(() => context.close());
   const page = await context.newPage();
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(PATIENTLY.timeout);
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
@@ -52,7 +55,7 @@ export async function openApp(browser, url, options = {}) {
     /** Waits for the file picker's first folder, which would otherwise land in the middle of the path. */
     typePath: async (path) => {
       const address = page.getByLabel('Folder or file');
-      await expect.poll(() => address.inputValue(), { timeout: 90_000 }).not.toBe('');
+      await expect.poll(() => address.inputValue(), PATIENTLY).not.toBe('');
       await address.fill(path);
     },
     showPanel: (name) => page.getByRole('tab', { name }).first().click(),
