@@ -1,4 +1,4 @@
-import type { Straight } from './shape.ts';
+import { cylinderOf, type Straight } from './shape.ts';
 import { clamp, directionOf, distance, lerp, type Vec3 } from './vector.ts';
 
 export interface Segment {
@@ -40,8 +40,14 @@ export function distanceFromLine(segment: Segment, point: Vec3): number {
   return Math.sqrt(x * x + y * y + z * z);
 }
 
-export function stretchOf<T extends Segment>(shape: T, fromFraction: number, toFraction: number): T {
-  return { ...shape, from: pointOn(shape, fromFraction), to: pointOn(shape, toFraction) };
+/** Each field is named: a spread gives copies layouts of their own, and code that meets many layouts runs slowly. */
+export function stretchOf<T extends Segment>(shape: T, fromFraction: number, toFraction: number): T;
+export function stretchOf(shape: Straight | (Segment & { type?: undefined }), fromFraction: number, toFraction: number) {
+  const from = pointOn(shape, fromFraction);
+  const to = pointOn(shape, toFraction);
+  if (shape.type === 'cylinder') return cylinderOf(from, to, shape.radiusM, shape.boreRadiusM);
+  if (shape.type !== 'box') return { ...shape, from, to };
+  return { type: 'box', from, to, across: shape.across, widthM: shape.widthM, heightM: shape.heightM };
 }
 
 /** The fractions of `a` that `b` lies beside. The first exceeds the second where there are none. */

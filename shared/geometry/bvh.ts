@@ -22,8 +22,12 @@ export interface Bvh {
 
 const sharedCentres = new Float64Array(3 * 4096);
 
-const nodeCountFor = (items: number): number =>
-  items <= LEAF_ITEMS ? 1 : 1 + nodeCountFor(items >>> 1) + nodeCountFor(items - (items >>> 1));
+/** Halving leaves two sizes at most on each level, which differ by one. */
+function nodeCountFor(items: number): number {
+  let branches = 1;
+  while (items > branches * (LEAF_ITEMS + 1)) branches *= 2;
+  return 2 * (branches + Math.max(0, items - branches * LEAF_ITEMS)) - 1;
+}
 
 /** Splits at the median along the widest spread of centres, so that even coincident boxes give a balanced tree. */
 export function buildBvh(boxes: Float64Array): Bvh {
@@ -40,26 +44,37 @@ export function buildBvh(boxes: Float64Array): Bvh {
     items[item] = item;
     for (let k = 0; k < 3; k++) centres[3 * item + k] = boxes[6 * item + k] + boxes[6 * item + k + 3];
   }
-  let nodes = 0;
+  const bvh = { boxes, items, nodeBoxes, nodeLinks, nodeCounts };
+  split(bvh, centres, 0, 0, count);
+  // Children follow their parent, so going backwards meets them first.
+  for (let node = nodeCount - 1; node >= 0; node--) fitNode(bvh, node);
+  return bvh;
+}
 
-  const build = (start: number, end: number): number => {
-    const node = nodes++;
-    clearBox(nodeBoxes, node);
-    if (end - start <= LEAF_ITEMS) {
-      nodeLinks[node] = start;
-      nodeCounts[node] = end - start;
-      for (let i = start; i < end; i++) growBox(nodeBoxes, node, boxes, items[i]);
-      return node;
-    }
-    const middle = (start + end) >>> 1;
-    selectNth(items, centres, widestAxis(items, centres, start, end), start, end - 1, middle);
-    growBox(nodeBoxes, node, nodeBoxes, build(start, middle));
-    nodeLinks[node] = build(middle, end);
-    growBox(nodeBoxes, node, nodeBoxes, nodeLinks[node]);
-    return node;
-  };
-  build(0, count);
-  return { boxes, items, nodeBoxes, nodeLinks, nodeCounts };
+/** Makes `node` of the items from `start` to `end`. Returns the number that follows those of all its branches. */
+function split(bvh: Bvh, centres: Float64Array, node: number, start: number, end: number): number {
+  const { items, nodeLinks } = bvh;
+  if (end - start <= LEAF_ITEMS) {
+    nodeLinks[node] = start;
+    bvh.nodeCounts[node] = end - start;
+    return node + 1;
+  }
+  const middle = (start + end) >>> 1;
+  selectNth(items, centres, widestAxis(items, centres, start, end), start, end - 1, middle);
+  const second = split(bvh, centres, node + 1, start, middle);
+  nodeLinks[node] = second;
+  return split(bvh, centres, second, middle, end);
+}
+
+function fitNode({ boxes, items, nodeBoxes, nodeLinks, nodeCounts }: Bvh, node: number): void {
+  const link = nodeLinks[node];
+  const count = nodeCounts[node];
+  clearBox(nodeBoxes, node);
+  if (count === 0 && link > 0) {
+    growBox(nodeBoxes, node, nodeBoxes, node + 1);
+    growBox(nodeBoxes, node, nodeBoxes, link);
+  }
+  for (let i = link; i < link + count; i++) growBox(nodeBoxes, node, boxes, items[i]);
 }
 
 export function clearBox(boxes: Float64Array, box: number): void {
@@ -149,43 +164,38 @@ function selectNth(items: Uint32Array, centres: Float64Array, axis: number, firs
 export function searchBvhAlong(bvh: Bvh, from: Vec3, to: Vec3, reach: Vec3, visit: (item: number) => void): void {
   if (bvh.items.length === 0) return;
   const { boxes, items, nodeBoxes, nodeLinks, nodeCounts } = bvh;
-  const path = [
-    from[0],
-    from[1],
-    from[2],
-    to[0] - from[0],
-    to[1] - from[1],
-    to[2] - from[2],
-    reach[0],
-    reach[1],
-    reach[2],
-  ];
+  // Along each axis: the side of a box that is met first, and one over the step. Adding 0 turns a step of -0 into 0.
+  const nearX = to[0] < from[0] ? 3 : 0;
+  const nearY = to[1] < from[1] ? 3 : 0;
+  const nearZ = to[2] < from[2] ? 3 : 0;
+  const reachX = nearX === 0 ? reach[0] : -reach[0];
+  const reachY = nearY === 0 ? reach[1] : -reach[1];
+  const reachZ = nearZ === 0 ? reach[2] : -reach[2];
+  const x = from[0];
+  const y = from[1];
+  const z = from[2];
+  const perX = 1 / (to[0] - x + 0);
+  const perY = 1 / (to[1] - y + 0);
+  const perZ = 1 / (to[2] - z + 0);
+  // An item waits as the complement of its number.
   const waiting = [0];
-  for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
-    if (!passes(path, nodeBoxes, node)) continue;
-    const link = nodeLinks[node];
-    if (nodeCounts[node] === 0) waiting.push(link, node + 1);
-    for (let i = link; i < link + nodeCounts[node]; i++) if (passes(path, boxes, items[i])) visit(items[i]);
+  for (let count = 1; count > 0; ) {
+    const next = waiting[--count];
+    const own = next < 0 ? boxes : nodeBoxes;
+    const at = BOX_STRIDE * (next < 0 ? ~next : next);
+    const enterX = (own[at + nearX] - x - reachX) * perX;
+    const leaveX = (own[at + 3 - nearX] - x + reachX) * perX;
+    if (enterX > 1 || leaveX < 0) continue;
+    const enterY = (own[at + 1 + nearY] - y - reachY) * perY;
+    const leaveY = (own[at + 4 - nearY] - y + reachY) * perY;
+    if (enterY > 1 || leaveY < 0 || enterY > leaveX || enterX > leaveY) continue;
+    const enterZ = (own[at + 2 + nearZ] - z - reachZ) * perZ;
+    const leaveZ = (own[at + 5 - nearZ] - z + reachZ) * perZ;
+    if (enterZ > 1 || leaveZ < 0 || enterZ > leaveX || enterZ > leaveY || enterX > leaveZ || enterY > leaveZ) continue;
+    if (next < 0) visit(~next);
+    else if (nodeCounts[next] === 0) {
+      waiting[count++] = nodeLinks[next];
+      waiting[count++] = next + 1;
+    } else for (let i = nodeCounts[next] - 1; i >= 0; i--) waiting[count++] = ~items[nodeLinks[next] + i];
   }
-}
-
-/** `path` is a start, a step and a reach. */
-function passes(path: readonly number[], boxes: Float64Array, box: number): boolean {
-  let enter = 0;
-  let leave = 1;
-  for (let k = 0; k < 3; k++) {
-    const low = boxes[6 * box + k] - path[k + 6] - path[k];
-    const high = boxes[6 * box + k + 3] + path[k + 6] - path[k];
-    const step = path[k + 3];
-    if (step === 0) {
-      if (low > 0 || high < 0) return false;
-      continue;
-    }
-    const first = (step > 0 ? low : high) / step;
-    const last = (step > 0 ? high : low) / step;
-    if (first > enter) enter = first;
-    if (last < leave) leave = last;
-    if (enter > leave) return false;
-  }
-  return true;
 }

@@ -1,5 +1,5 @@
 import { type Axes, fitToleranceM, inFrame, isWhole } from './fit-frame.ts';
-import type { Cylinder, Triangles } from './shape.ts';
+import { type Cylinder, cylinderOf, type Triangles } from './shape.ts';
 import { FIT_SAG_M } from './tolerances.ts';
 import { vertexAt } from './triangles.ts';
 import { addScaled, cross, directionOf, lerp, levelAcross, type Vec3 } from './vector.ts';
@@ -92,13 +92,8 @@ function fitAbout({ positions, indices }: Triangles, middle: Vec3, axis: Vec3, i
   if (!outer.isComplete(end - start)) return null;
   const hasBore = bore?.isComplete(end - start) ?? false;
   if (bore && !hasBore && !isPipe) return null;
-  const solid: Cylinder = {
-    type: 'cylinder',
-    from: addScaled(middle, axis, start),
-    to: addScaled(middle, axis, end),
-    radiusM: outer.radiusM,
-  };
-  return bore && hasBore && !isCapped ? { ...solid, boreRadiusM: bore.radiusM } : solid;
+  const boreRadiusM = bore && hasBore && !isCapped ? bore.radiusM : 0;
+  return cylinderOf(addScaled(middle, axis, start), addScaled(middle, axis, end), outer.radiusM, boreRadiusM);
 }
 
 /** The turn from one angle to another, the short way round. */

@@ -1,7 +1,7 @@
 import { IDENTITY } from './affine.ts';
 import { normalOf, offsetSurface } from './offset-surface.ts';
 import { faceOutwards, nextCorner, openSides, sidesByEdge, stitch } from './seal.ts';
-import type { Shape, Triangles } from './shape.ts';
+import { cylinderOf, type Shape, type Triangles } from './shape.ts';
 import { tessellate } from './tessellate.ts';
 import { dot, type Vec3 } from './vector.ts';
 
@@ -13,9 +13,11 @@ const FEWEST_ROUND_WALLS = 8;
 
 /** Moves a shape's surface outwards. A cylinder or box keeps its length. */
 export function inflate(shape: Shape, byM: number): Shape {
-  if (shape.type === 'cylinder') return { ...shape, radiusM: shape.radiusM + byM };
-  if (shape.type === 'box') return { ...shape, widthM: shape.widthM + 2 * byM, heightM: shape.heightM + 2 * byM };
-  return meshOf(offsetSurface(surfaceOf(shape), byM));
+  if (shape.type === 'mesh') return meshOf(offsetSurface(surfaceOf(shape), byM));
+  const { from, to } = shape;
+  if (shape.type === 'cylinder') return cylinderOf(from, to, shape.radiusM + byM, shape.boreRadiusM);
+  const [widthM, heightM] = [shape.widthM + 2 * byM, shape.heightM + 2 * byM];
+  return { type: 'box', from, to, across: shape.across, widthM, heightM };
 }
 
 const surfaceOf = (shape: Shape): Triangles => faceOutwards(stitch(tessellate(shape)));

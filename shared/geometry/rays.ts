@@ -1,12 +1,12 @@
 import { axisOf, distanceFromLine, fractionAlong, lengthOf } from './axis.ts';
-import { boundsOfPoints, holdsPoint } from './bounds.ts';
+import { boundsOfMesh, boundsOfPoints, holdsPoint } from './bounds.ts';
 import { searchBvhAlong } from './bvh.ts';
 import type { Shape, Straight } from './shape.ts';
-import { boundsOfShape, shapesNear } from './shape-pairs.ts';
+import { shapesNear } from './shape-pairs.ts';
 import { type Surface, surfaceOf } from './surface.ts';
 import { POINT_M } from './tolerances.ts';
 import { cornersOf } from './triangles.ts';
-import { addScaled, cross, distance, dot, normalize, subtract, type Vec3 } from './vector.ts';
+import { addScaled, cross, dot, length, normalize, subtract, type Vec3 } from './vector.ts';
 
 const HAIR: Vec3 = [POINT_M, POINT_M, POINT_M];
 /** Off every axis and diagonal, so that they miss the edges of drawn things. */
@@ -79,18 +79,25 @@ export function crossingsOf(shapes: readonly Shape[], from: Vec3, to: Vec3): Cro
 /** A pipe's bore counts as inside it. */
 export function isInside(shape: Shape, point: Vec3): boolean {
   if (shape.type !== 'mesh') return isWithinStraight(shape, point, 0);
-  const bounds = boundsOfShape(shape);
-  if (!holdsPoint(bounds, point)) return false;
-  // Exported meshes have holes and stray sheets, so two of three lines must leave by an odd count both ways.
-  const reachM = distance(bounds.min, bounds.max);
-  const isOdd = (ray: Vec3, sign: number) => {
-    let count = 0;
-    forEachCrossing(surfaceOf(shape), point, addScaled(point, ray, sign * reachM), () => count++);
-    return count % 2 === 1;
-  };
-  const vote = (ray: Vec3) => isOdd(ray, 1) && isOdd(ray, -1);
-  const first = vote(SKEW_RAYS[0]);
-  return first === vote(SKEW_RAYS[1]) ? first : vote(SKEW_RAYS[2]);
+  return holdsPoint(boundsOfMesh(shape), point) && isInsideSurface(surfaceOf(shape), point);
+}
+
+/** For a point within its box. Exported meshes have holes and stray sheets, so two of three lines must agree. */
+export function isInsideSurface(surface: Surface, point: Vec3): boolean {
+  const box = surface.bvh.nodeBoxes;
+  const reachM = length([box[3] - box[0], box[4] - box[1], box[5] - box[2]]);
+  let crossings = 0;
+  const count = () => void crossings++;
+  let votes = 0;
+  for (let line = 0; line < 2 || (line === 2 && votes === 1); line++) {
+    // A line says inside if it leaves by an odd count both ways.
+    crossings = 0;
+    forEachCrossing(surface, point, addScaled(point, SKEW_RAYS[line], reachM), count);
+    if (crossings % 2 === 0) continue;
+    forEachCrossing(surface, point, addScaled(point, SKEW_RAYS[line], -reachM), count);
+    if (crossings % 2 === 0) votes++;
+  }
+  return votes === 2;
 }
 
 export function isInsideAny(shapes: readonly Shape[], point: Vec3): boolean {

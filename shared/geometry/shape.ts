@@ -44,6 +44,9 @@ export interface Bounds {
   readonly max: Vec3;
 }
 
+export const cylinderOf = (from: Vec3, to: Vec3, radiusM: number, boreRadiusM?: number): Cylinder =>
+  boreRadiusM ? { type: 'cylinder', from, to, radiusM, boreRadiusM } : { type: 'cylinder', from, to, radiusM };
+
 export const isStraight = (shape: Shape): shape is Straight => shape.type !== 'mesh';
 
 export const soleStraight = (shapes: readonly Shape[]): Straight | null =>

@@ -1,7 +1,7 @@
 import { type Affine, compose, transformDirection, transformPoint } from './affine.ts';
 import { outerRadiusOf } from './axis.ts';
 import { chordCount } from './chords.ts';
-import type { Shape } from './shape.ts';
+import { cylinderOf, type Shape } from './shape.ts';
 import { tessellate } from './tessellate.ts';
 import { DISTORTION_FRACTION, FIT_FRACTION, FIT_MAX_M } from './tolerances.ts';
 import { cross, directionOf, dot, FULL_TURN_RAD, length, levelAcross, normalize, scale, type Vec3 } from './vector.ts';
@@ -10,7 +10,7 @@ const FEWEST_SIDES = 64;
 
 /** A cylinder or box stays exact unless the transform skews it or squashes its circle: then it becomes a mesh. */
 export function transformShape(shape: Shape, m: Affine): Shape {
-  if (shape.type === 'mesh') return { ...shape, placement: compose(m, shape.placement) };
+  if (shape.type === 'mesh') return { type: 'mesh', triangles: shape.triangles, placement: compose(m, shape.placement) };
 
   const axis = directionOf(shape.from, shape.to);
   const across = shape.type === 'box' ? shape.across : levelAcross(axis);
@@ -38,10 +38,7 @@ export function transformShape(shape: Shape, m: Affine): Shape {
     const squared = isDistorted ? normalize(cross(cross(z, x), z)) : scale(x, 1 / scaleX);
     return { type: 'box', from, to, across: squared, widthM, heightM };
   }
-  const radiusM = shape.radiusM * scaleX;
-  return shape.boreRadiusM
-    ? { type: 'cylinder', from, to, radiusM, boreRadiusM: shape.boreRadiusM * scaleX }
-    : { type: 'cylinder', from, to, radiusM };
+  return cylinderOf(from, to, shape.radiusM * scaleX, (shape.boreRadiusM ?? 0) * scaleX);
 }
 
 const skewOf = (a: Vec3, b: Vec3): number => Math.abs(dot(a, b)) / (length(a) * length(b)) || 0;

@@ -130,10 +130,10 @@ export class Body {
     return distance(this.bounds.min, this.bounds.max);
   }
 
-  /** The way between two of its places: along a run's centre line, and straight through anything else. */
-  lengthBetween(from: Vec3, to: Vec3): number {
+  /** Two stations lie as far apart as the way between their places: along a run's centre line, or else straight. */
+  stationOf(place: Vec3): Vec3 {
     const run = this.straight;
-    return run ? Math.abs(fractionAlong(run, from) - fractionAlong(run, to)) * lengthOf(run) : distance(from, to);
+    return run ? [fractionAlong(run, place) * lengthOf(run), 0, 0] : place;
   }
 
   isJoinedTo(other: Body): boolean {

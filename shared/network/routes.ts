@@ -1,6 +1,7 @@
 import { JOINT_M } from '../geometry/tolerances.ts';
-import type { Vec3 } from '../geometry/vector.ts';
-import type { Body, Joint, Passage, Trust } from './body.ts';
+import { distance, type Vec3 } from '../geometry/vector.ts';
+import { RecentCache } from '../recent-cache.ts';
+import type { Body, Passage, Trust } from './body.ts';
 
 /** A point of a body. */
 export interface Spot {
@@ -8,33 +9,44 @@ export interface Spot {
   readonly at: Vec3;
 }
 
-/** One end of a way that has been walked. */
-interface Arrival {
-  readonly at: Vec3;
-  readonly wayM: number;
+/** A passage, with its place on each of its two bodies as `Body.stationOf` gives it. */
+interface Exit {
+  readonly to: Body;
+  readonly here: Vec3;
+  readonly there: Vec3;
+  readonly entersContainer: boolean;
+  readonly leavesContainer: boolean;
 }
 
-interface Step extends Arrival {
+/** One end of a way that has been walked. */
+interface Step {
   readonly body: Body;
+  readonly station: Vec3;
+  readonly wayM: number;
   readonly hasEntered: boolean;
+  /** The one that came to the same body before it. */
+  readonly earlier: Step | undefined;
 }
 
 /** The ways that lead on from one exit of a body, as far as they have been followed. */
 interface Walk {
   readonly limitM: number;
-  readonly arrivals: Map<Body, Arrival[]>;
+  /** The latest at each body. */
+  readonly arrivals: Map<Body, Step>;
   readonly steps: Step[];
   taken: number;
 }
 
 /** Searching this much further than asked lets one search serve the next place along a run. */
 const SPARE_RATIO = 1.5;
+const RECENT_EXITS = 4000;
 
 /** Measures the way between two places of a network, along its centre lines. */
 export class Routes {
   private start: Body | null = null;
-  private exits: readonly Passage[] = [];
-  private readonly walks = new Map<Passage, Walk>();
+  /** For each exit of `start`. */
+  private walks: (Walk | undefined)[] = [];
+  private readonly exits = new RecentCache<Body, readonly Exit[]>(RECENT_EXITS, ({ length }) => length + 1);
 
   constructor(
     private readonly leastTrust: Trust,
@@ -44,71 +56,86 @@ export class Routes {
 
   isWithin(from: Spot, to: Spot, limitM: number): boolean {
     const start = from.body;
-    if (!this.usesInlets && start.network !== to.body.network) return false;
+    const end = to.body;
+    if (!this.usesInlets && start.network !== end.network) return false;
+    const exits = this.exitsOf(start);
+    if (exits.length === 0) return false;
     // The check takes one body after another, so only the walks from the last one are worth keeping.
     if (this.start !== start) {
-      this.walks.clear();
       this.start = start;
-      this.exits = this.exitsOf(start, false);
+      this.walks = exits.map(() => undefined);
     }
-    const reaches = (at: Vec3, wayM: number, leftM: number) => wayM + to.body.lengthBetween(at, to.at) < leftM;
-    for (const exit of this.exits)
-      if (exit.to === to.body && reaches(exit.at, 0, limitM - start.lengthBetween(from.at, exit.at))) return true;
+    const outset = start.stationOf(from.at);
+    const goal = end.stationOf(to.at);
+    for (const exit of exits)
+      if (exit.to === end && distance(exit.there, goal) < limitM - distance(outset, exit.here)) return true;
 
     // Most places are a few joints apart, so all the ways are followed a little, and then further.
     for (let steps = 0, isOpen = true; isOpen; steps = 2 * steps + 1) {
       isOpen = false;
-      for (const exit of this.exits) {
-        const leftM = limitM - start.lengthBetween(from.at, exit.at);
+      for (let i = 0; i < exits.length; i++) {
+        const leftM = limitM - distance(outset, exits[i].here);
         if (!(leftM > 0)) continue;
-        const walk = this.walkBeyond(start, exit, leftM);
-        this.advance(start, walk, steps);
-        if (walk.arrivals.get(to.body)?.some(({ at, wayM }) => reaches(at, wayM, leftM))) return true;
+        let walk = this.walks[i];
+        if (!walk || walk.limitM < leftM) walk = this.walks[i] = walkBeyond(exits[i], leftM * SPARE_RATIO);
+        else if (steps > 0 && walk.taken === walk.steps.length) continue;
+        this.advance(walk, steps);
+        if (shortestVia(walk.arrivals.get(end), goal) < leftM) return true;
         isOpen ||= walk.taken < walk.steps.length;
       }
     }
     return false;
   }
 
-  /** Having entered a container, a way never leaves along another line: two lines in one trench are no network. */
-  private exitsOf(body: Body, hasEntered: boolean): readonly Passage[] {
-    const isTrusted = ({ trust }: Joint) => trust >= this.leastTrust;
-    const joints = body.joints.every(isTrusted) ? body.joints : body.joints.filter(isTrusted);
-    if (!this.usesInlets || body.inlets.length === 0) return joints;
-    return [...joints, ...body.inlets.filter(({ to }) => !hasEntered || body.holders.includes(to))];
+  private exitsOf(body: Body): readonly Exit[] {
+    return this.exits.get(body) ?? this.exits.keep(body, this.listExits(body));
   }
 
-  private enters(from: Body, { to }: Passage): boolean {
-    return this.usesInlets && from.holders.includes(to);
+  private listExits(body: Body): Exit[] {
+    const exits: Exit[] = [];
+    const add = ({ to, at }: Passage, isInlet: boolean) => {
+      const entersContainer = this.usesInlets && body.holders.includes(to);
+      const leavesContainer = isInlet && !entersContainer;
+      exits.push({ to, here: body.stationOf(at), there: to.stationOf(at), entersContainer, leavesContainer });
+    };
+    for (const joint of body.joints) if (joint.trust >= this.leastTrust) add(joint, false);
+    if (this.usesInlets) for (const inlet of body.inlets) add(inlet, true);
+    return exits;
   }
 
-  private walkBeyond(start: Body, exit: Passage, neededM: number): Walk {
-    const known = this.walks.get(exit);
-    if (known && known.limitM >= neededM) return known;
-    const first = { body: exit.to, at: exit.at, wayM: 0, hasEntered: this.enters(start, exit) };
-    const arrivals = new Map<Body, Arrival[]>().set(exit.to, [first]);
-    const walk = { limitM: neededM * SPARE_RATIO, arrivals, steps: [first], taken: 0 };
-    this.walks.set(exit, walk);
-    return walk;
-  }
-
-  private advance(start: Body, walk: Walk, count: number): void {
+  private advance(walk: Walk, count: number): void {
     const { limitM, arrivals, steps } = walk;
     for (const end = walk.taken + count; walk.taken < end && walk.taken < steps.length; walk.taken++) {
-      const { body, at, wayM, hasEntered } = steps[walk.taken];
-      for (const next of this.exitsOf(body, hasEntered)) {
-        const onM = wayM + body.lengthBetween(at, next.at);
-        if (next.to === start || onM >= limitM) continue;
-        const earlier = arrivals.get(next.to);
+      const { body, station, wayM, hasEntered } = steps[walk.taken];
+      for (const { to, here, there, entersContainer, leavesContainer } of this.exitsOf(body)) {
+        // Having entered a container, a way never leaves along another line: two lines in one trench are no network.
+        if (to === this.start || (hasEntered && leavesContainer)) continue;
+        const onM = wayM + distance(station, here);
+        if (onM >= limitM) continue;
+        const earlier = arrivals.get(to);
         // In a bundle every length touches many, and most ways into one are no shorter than some other.
-        if (earlier?.some((other) => other.wayM + next.to.lengthBetween(other.at, next.at) <= onM + JOINT_M)) continue;
-        const step = { body: next.to, at: next.at, wayM: onM, hasEntered: hasEntered || this.enters(body, next) };
-        if (earlier) earlier.push(step);
-        else arrivals.set(next.to, [step]);
+        if (shortestVia(earlier, there) <= onM + JOINT_M) continue;
+        const step = { body: to, station: there, wayM: onM, hasEntered: hasEntered || entersContainer, earlier };
+        arrivals.set(to, step);
         steps.push(step);
       }
     }
   }
+}
+
+function walkBeyond({ to, there, entersContainer }: Exit, limitM: number): Walk {
+  const first = { body: to, station: there, wayM: 0, hasEntered: entersContainer, earlier: undefined };
+  return { limitM, arrivals: new Map<Body, Step>().set(to, first), steps: [first], taken: 0 };
+}
+
+/** The shortest way to a station of a body, through any of the steps that came to that body. */
+function shortestVia(latest: Step | undefined, station: Vec3): number {
+  let shortestM = Infinity;
+  for (let step = latest; step; step = step.earlier) {
+    const wayM = step.wayM + distance(step.station, station);
+    if (wayM < shortestM) shortestM = wayM;
+  }
+  return shortestM;
 }
 
 /** The bodies joined to one, directly or through slivers. */

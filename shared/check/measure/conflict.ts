@@ -11,7 +11,8 @@ import { boundsGap, boundsOf, centreOf, paddedBox } from '../../geometry/bounds.
 import { clustersOf } from '../../geometry/clusters.ts';
 import { dice } from '../../geometry/dice.ts';
 import type { Gap } from '../../geometry/gap.ts';
-import { contactBetween, gapBetween, planGapBetween, speckAt } from '../../geometry/gap.ts';
+import { contactBetween, planGapBetween } from '../../geometry/gap.ts';
+import { nearestOnShapes } from '../../geometry/near-point.ts';
 import { isInsideAny } from '../../geometry/rays.ts';
 import type { Bounds, Shape, Straight } from '../../geometry/shape.ts';
 import { soleStraight } from '../../geometry/shape.ts';
@@ -288,7 +289,7 @@ class FacingSpot implements Spot {
     private readonly stretch: Stretch,
     private readonly point: Vec3,
     private readonly demand: Demand,
-    private found: Vec3 | undefined,
+    private found: Vec3 | null | undefined,
   ) {
     this.body = stretch.body;
   }
@@ -298,7 +299,7 @@ class FacingSpot implements Spot {
     const run = body.straight && soleStraight(shapes);
     if (run) return nearestOn(run, this.point);
     if (this.demand.kind === 'overlap') return this.found ?? this.point;
-    this.found ??= body.extentM <= ONE_PLACE_M ? centreOf(bounds) : gapBetween([speckAt(this.point)], shapes)?.onB;
+    this.found ??= body.extentM <= ONE_PLACE_M ? centreOf(bounds) : nearestOnShapes(shapes, this.point);
     return this.found ?? this.point;
   }
 }
