@@ -1,11 +1,11 @@
 import { approachOf, axisOf, pointOn, type Segment, stretchOf } from '../geometry/axis.ts';
-import { boundsOf, centreOf, paddedBox } from '../geometry/bounds.ts';
+import { boundsOf, boundsOfShape, centreOf, paddedBox } from '../geometry/bounds.ts';
 import { clustersOf } from '../geometry/clusters.ts';
 import { dice } from '../geometry/dice.ts';
 import { planGapBetween } from '../geometry/gap.ts';
 import { planDirectionAt } from '../geometry/plan-direction.ts';
 import { isStraight, type Shape, type Straight } from '../geometry/shape.ts';
-import { boundsOfShape, shapesNear } from '../geometry/shape-pairs.ts';
+import { shapesNear } from '../geometry/shape-pairs.ts';
 import { JOINT_M, LOOSE_ANGLE_RAD, POINT_M } from '../geometry/tolerances.ts';
 import {
   add,

@@ -52,6 +52,8 @@ export function compose(outer: Affine, inner: Affine): Affine {
   return result;
 }
 
+export const shiftBy = (shift: Vec3): Affine => [1, 0, 0, 0, 1, 0, 0, 0, 1, shift[0], shift[1], shift[2]];
+
 /** Scales, turns anticlockwise about z, then shifts. */
 export function turnAndShift(turnRad: number, shift: Vec3, scaleFactor = 1): Affine {
   const cos = Math.cos(turnRad) * scaleFactor;
@@ -65,7 +67,13 @@ export function stretchAxes(m: Affine, x: number, y: number, z: number): Affine 
 }
 
 export function invert(m: Affine): Affine {
-  const [x, y, z, origin] = [0, 3, 6, 9].map((at): Vec3 => [m[at], m[at + 1], m[at + 2]]);
-  const rows = [cross(y, z), cross(z, x), cross(x, y)].map((row) => scale(row, 1 / dot(x, cross(y, z))));
-  return [...[0, 1, 2].flatMap((column) => rows.map((row) => row[column])), ...rows.map((row) => -dot(row, origin))];
+  const x: Vec3 = [m[0], m[1], m[2]];
+  const y: Vec3 = [m[3], m[4], m[5]];
+  const z: Vec3 = [m[6], m[7], m[8]];
+  const origin: Vec3 = [m[9], m[10], m[11]];
+  const perVolume = 1 / dot(x, cross(y, z));
+  const u = scale(cross(y, z), perVolume);
+  const v = scale(cross(z, x), perVolume);
+  const w = scale(cross(x, y), perVolume);
+  return [u[0], v[0], w[0], u[1], v[1], w[1], u[2], v[2], w[2], -dot(u, origin), -dot(v, origin), -dot(w, origin)];
 }

@@ -42,7 +42,11 @@ export function distanceFromLine(segment: Segment, point: Vec3): number {
 
 /** Each field is named: a spread gives copies layouts of their own, and code that meets many layouts runs slowly. */
 export function stretchOf<T extends Segment>(shape: T, fromFraction: number, toFraction: number): T;
-export function stretchOf(shape: Straight | (Segment & { type?: undefined }), fromFraction: number, toFraction: number) {
+export function stretchOf(
+  shape: Straight | (Segment & { type?: undefined }),
+  fromFraction: number,
+  toFraction: number,
+) {
   const from = pointOn(shape, fromFraction);
   const to = pointOn(shape, toFraction);
   if (shape.type === 'cylinder') return cylinderOf(from, to, shape.radiusM, shape.boreRadiusM);

@@ -1,36 +1,44 @@
-import type { Bounds, Mesh, Shape } from './shape.ts';
+import type { Bounds, Mesh, Shape, Straight } from './shape.ts';
 import { cross, directionOf, type Vec3 } from './vector.ts';
 
 /** The tightest axis-aligned box about the shapes; inside out (min above max) for none. */
-export function boundsOf(shapes: Iterable<Shape>): Bounds {
+export function boundsOf(shapes: readonly Shape[]): Bounds {
+  if (shapes.length === 1) return boundsOfShape(shapes[0]);
   const min: [number, number, number] = [Infinity, Infinity, Infinity];
   const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
   for (const shape of shapes) {
-    if (shape.type === 'mesh') {
-      const own = boundsOfMesh(shape);
-      for (let k = 0; k < 3; k++) {
-        if (own.min[k] < min[k]) min[k] = own.min[k];
-        if (own.max[k] > max[k]) max[k] = own.max[k];
-      }
-      continue;
-    }
-    const axis = directionOf(shape.from, shape.to);
-    const up = shape.type === 'box' ? cross(axis, shape.across) : axis;
+    const own = boundsOfShape(shape);
     for (let k = 0; k < 3; k++) {
-      const reachM =
-        shape.type === 'cylinder'
-          ? shape.radiusM * Math.sqrt(Math.max(0, 1 - axis[k] ** 2))
-          : (Math.abs(shape.across[k]) * shape.widthM + Math.abs(up[k]) * shape.heightM) / 2;
-      min[k] = Math.min(min[k], shape.from[k] - reachM, shape.to[k] - reachM);
-      max[k] = Math.max(max[k], shape.from[k] + reachM, shape.to[k] + reachM);
+      if (own.min[k] < min[k]) min[k] = own.min[k];
+      if (own.max[k] > max[k]) max[k] = own.max[k];
     }
+  }
+  return { min, max };
+}
+
+export const boundsOfShape = (shape: Shape): Bounds =>
+  shape.type === 'mesh' ? boundsOfMesh(shape) : boundsOfStraight(shape);
+
+function boundsOfStraight(shape: Straight): Bounds {
+  const { from, to } = shape;
+  const min: [number, number, number] = [Infinity, Infinity, Infinity];
+  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  const axis = directionOf(from, to);
+  const up = shape.type === 'box' ? cross(axis, shape.across) : axis;
+  for (let k = 0; k < 3; k++) {
+    const reachM =
+      shape.type === 'cylinder'
+        ? shape.radiusM * Math.sqrt(Math.max(0, 1 - axis[k] * axis[k]))
+        : (Math.abs(shape.across[k]) * shape.widthM + Math.abs(up[k]) * shape.heightM) / 2;
+    min[k] = Math.min(from[k], to[k]) - reachM;
+    max[k] = Math.max(from[k], to[k]) + reachM;
   }
   return { min, max };
 }
 
 const meshBounds = new WeakMap<Mesh, Bounds>();
 
-export function boundsOfMesh(mesh: Mesh): Bounds {
+function boundsOfMesh(mesh: Mesh): Bounds {
   const known = meshBounds.get(mesh);
   if (known) return known;
   const { positions } = mesh.triangles;
@@ -78,7 +86,12 @@ export const gapAlong = (a: Bounds, b: Bounds, axis: number): number =>
   Math.max(0, a.min[axis] - b.max[axis], b.min[axis] - a.max[axis]);
 
 export function boundsGap(a: Bounds, b: Bounds, inPlan = false): number {
-  return Math.sqrt(gapAlong(a, b, 0) ** 2 + gapAlong(a, b, 1) ** 2 + (inPlan ? 0 : gapAlong(a, b, 2) ** 2));
+  let squared = 0;
+  for (let k = 0; k < (inPlan ? 2 : 3); k++) {
+    const apartM = gapAlong(a, b, k);
+    squared += apartM * apartM;
+  }
+  return Math.sqrt(squared);
 }
 
 export function holdsPoint({ min, max }: Bounds, point: Vec3, marginM = 0): boolean {

@@ -3,7 +3,7 @@
 import { leastBy } from '../collections.ts';
 import { boundsOf } from './bounds.ts';
 import { nextCorner } from './seal.ts';
-import type { Shape } from './shape.ts';
+import type { Shape, Triangles } from './shape.ts';
 import { tessellate } from './tessellate.ts';
 import { vertexAt } from './triangles.ts';
 import { addScaled, cross, distance, dot, length, subtract, type Vec3 } from './vector.ts';
@@ -20,17 +20,25 @@ export function passThroughEachOther(a: readonly Shape[], b: readonly Shape[], a
   return Math.min(extentOf(a), extentOf(b)) > reachM && leavesBothWays(a, at, reachM) && leavesBothWays(b, at, reachM);
 }
 
+const widths = new WeakMap<readonly Shape[], number>();
+
 /** Of the straight tube with the same area and extent. A bore or a bend makes it wider, which errs towards a joint. */
 export function tubeWidthOf(shapes: readonly Shape[]): number {
-  let areaM2 = 0;
-  for (const shape of shapes) {
-    const { positions: p, indices } = tessellate(shape);
-    for (let i = 0; i < indices.length; i += 3) {
-      const a = vertexAt(p, indices[i]);
-      areaM2 += length(cross(subtract(vertexAt(p, indices[i + 1]), a), subtract(vertexAt(p, indices[i + 2]), a))) / 2;
-    }
+  let widthM = widths.get(shapes);
+  if (widthM === undefined) {
+    widthM = shapes.reduce((sum, shape) => sum + areaOf(tessellate(shape)), 0) / (Math.PI * extentOf(shapes));
+    widths.set(shapes, widthM);
   }
-  return areaM2 / (Math.PI * extentOf(shapes));
+  return widthM;
+}
+
+function areaOf({ positions: p, indices }: Triangles): number {
+  let areaM2 = 0;
+  for (let i = 0; i < indices.length; i += 3) {
+    const a = vertexAt(p, indices[i]);
+    areaM2 += length(cross(subtract(vertexAt(p, indices[i + 1]), a), subtract(vertexAt(p, indices[i + 2]), a))) / 2;
+  }
+  return areaM2;
 }
 
 function extentOf(shapes: readonly Shape[]): number {

@@ -1,9 +1,9 @@
 import { approachOf, axisOf, outerRadiusOf, pointOn } from './axis.ts';
-import { boundsGap } from './bounds.ts';
+import { boundsGap, boundsOfShape } from './bounds.ts';
 import { Convex } from './convex.ts';
 import { convexDistance, lastNearestPoints } from './convex-distance.ts';
 import type { Cylinder, Shape, Straight } from './shape.ts';
-import { boundsOfShape, forNearPairs } from './shape-pairs.ts';
+import { forNearPairs } from './shape-pairs.ts';
 import { type Surface, surfaceOf } from './surface.ts';
 import { searchSurface, searchSurfaces } from './surface-search.ts';
 import { CONVERGED_M, POINT_M } from './tolerances.ts';

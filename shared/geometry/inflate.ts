@@ -1,6 +1,6 @@
 import { IDENTITY } from './affine.ts';
 import { normalOf, offsetSurface } from './offset-surface.ts';
-import { faceOutwards, nextCorner, openSides, sidesByEdge, stitch } from './seal.ts';
+import { faceOutwards, nextCorner, nextSidesOnEdges, openSides, stitch } from './seal.ts';
 import { cylinderOf, type Shape, type Triangles } from './shape.ts';
 import { tessellate } from './tessellate.ts';
 import { dot, type Vec3 } from './vector.ts';
@@ -52,12 +52,7 @@ function layerBetween(outer: Triangles, inner: Triangles, rim: readonly number[]
 /** The triangles of each flat face that is bounded all round by the sharp rim of a round wall. */
 function roundEnds(surface: Triangles): Set<number> {
   const normals = Array.from({ length: surface.indices.length / 3 }, (_, triangle) => normalOf(surface, triangle));
-  const neighbours = normals.map((): number[] => []);
-  for (const sides of sidesByEdge(surface).values()) {
-    const [a, b = a] = sides.map((side) => Math.floor(side / 3));
-    neighbours[a].push(b);
-    neighbours[b].push(a);
-  }
+  const nexts = nextSidesOnEdges(surface);
   const ends = new Set<number>();
   const left = new Set(normals.keys());
   for (const seed of left) {
@@ -66,7 +61,8 @@ function roundEnds(surface: Triangles): Set<number> {
     let isSharp = true;
     left.delete(seed);
     for (const triangle of face) {
-      for (const other of neighbours[triangle]) {
+      for (let side = 3 * triangle; side < 3 * triangle + 3; side++) {
+        const other = Math.floor(nexts[side] / 3);
         const cosine = dot(normals[seed], normals[other]);
         if (cosine > FLAT_COSINE) {
           if (left.delete(other)) face.push(other);

@@ -1,7 +1,7 @@
 // Depth where a solid is not convex. The move that frees a pipe from a floor plate may be the width of the building,
 // so the depth is instead the most that one point lies inside the two solids together. Where they graze, the two agree.
 import { lengthOf, stretchOf } from './axis.ts';
-import { boundsOfMesh, holdsPoint, paddedBox } from './bounds.ts';
+import { boundsOfShape, holdsPoint, paddedBox } from './bounds.ts';
 import { searchBvh } from './bvh.ts';
 import { Convex } from './convex.ts';
 import { convexToSurface } from './gap.ts';
@@ -26,7 +26,7 @@ class Probed {
 
   constructor(mesh: Mesh) {
     this.surface = surfaceOf(mesh);
-    this.bounds = boundsOfMesh(mesh);
+    this.bounds = boundsOfShape(mesh);
   }
 
   holds(point: Vec3): boolean {

@@ -1,10 +1,10 @@
-import { boundsGap } from './bounds.ts';
+import { boundsGap, boundsOfShape } from './bounds.ts';
 import { MAX_BVH_DEPTH } from './bvh.ts';
 import { gapBetween, speckAt } from './gap.ts';
 import type { Shape } from './shape.ts';
-import { boundsOfShape, shapesNear } from './shape-pairs.ts';
+import { shapesNear } from './shape-pairs.ts';
 import { type Surface, surfaceOf } from './surface.ts';
-import { distance, type Vec3 } from './vector.ts';
+import { clamp, distance, type Vec3 } from './vector.ts';
 
 const waitingNodes = new Int32Array(MAX_BVH_DEPTH + 1);
 const waitingSquared = new Float64Array(MAX_BVH_DEPTH + 1);
@@ -71,9 +71,9 @@ function search(surface: Surface, stopsAtFirst: boolean): boolean {
       const first = squaredToBox(nodeBoxes, node + 1);
       const second = squaredToBox(nodeBoxes, link);
       waitingNodes[waiting] = first <= second ? link : node + 1;
-      waitingSquared[waiting++] = first <= second ? second : first;
+      waitingSquared[waiting++] = Math.max(first, second);
       waitingNodes[waiting] = first <= second ? node + 1 : link;
-      waitingSquared[waiting++] = first <= second ? first : second;
+      waitingSquared[waiting++] = Math.min(first, second);
     }
     for (let i = link; i < link + nodeCounts[node]; i++) {
       if (squaredToBox(boxes, items[i]) > nearest[SQUARED] || !tryTriangle(surface, items[i])) continue;
@@ -93,7 +93,7 @@ function squaredToBox(boxes: Float64Array, box: number): number {
   return x * x + y * y + z * z;
 }
 
-const beyond = (below: number, above: number): number => (below > 0 ? below : above > 0 ? above : 0);
+const beyond = (below: number, above: number): number => (below > 0 ? below : Math.max(above, 0));
 
 /** Whether it is as near as any so far. Always to some point of it, so that a sliver's rounding never makes it too near. */
 function tryTriangle({ positions, indices }: Surface, triangle: number): boolean {
@@ -123,8 +123,8 @@ function tryTriangle({ positions, indices }: Surface, triangle: number): boolean
     const x = c[to] - c[from];
     const y = c[to + 1] - c[from + 1];
     const z = c[to + 2] - c[from + 2];
-    const foot = -(c[from] * x + c[from + 1] * y + c[from + 2] * z) / (x * x + y * y + z * z);
-    const along = foot > 1 ? 1 : foot > 0 ? foot : 0;
+    const foot = -(c[from] * x + c[from + 1] * y + c[from + 2] * z) / (x * x + y * y + z * z || 1);
+    const along = clamp(foot, 0, 1);
     if (offer(c[from] + along * x, c[from + 1] + along * y, c[from + 2] + along * z)) isNearer = true;
   }
   return isNearer;

@@ -1,7 +1,7 @@
 import { affineOf, invert, transformDirection } from './affine.ts';
 import type { Triangles } from './shape.ts';
 import { cornersOf } from './triangles.ts';
-import { add, addScaled, cross, dot, length, normalize, scale, subtract, type Vec3 } from './vector.ts';
+import { addScaled, cross, dot, length, normalize, subtract, type Vec3 } from './vector.ts';
 
 /** At a sharp edge an exact offset would grow a spike. */
 const LONGEST_SHIFT_FACTOR = 3;
@@ -32,13 +32,16 @@ export function offsetSurface(triangles: Triangles, byM: number, fixed?: Readonl
   const moved = positions.slice();
   facesAt.forEach((faces, vertex) => {
     // The shift that best puts the vertex on all of its moved faces, by least squares.
-    const [x, y, z] = [0, 1, 2].map((k) =>
-      faces.reduce<Vec3>(
-        (sum, { normal }) => addScaled(sum, normal, normal[k]),
-        scale([Number(k === 0), Number(k === 1), Number(k === 2)], DAMPING),
-      ),
-    );
-    const pull = faces.reduce<Vec3>((sum, { normal, share }) => add(sum, scale(normal, share)), [0, 0, 0]);
+    let x: Vec3 = [DAMPING, 0, 0];
+    let y: Vec3 = [0, DAMPING, 0];
+    let z: Vec3 = [0, 0, DAMPING];
+    let pull: Vec3 = [0, 0, 0];
+    for (const { normal, share } of faces) {
+      x = addScaled(x, normal, normal[0]);
+      y = addScaled(y, normal, normal[1]);
+      z = addScaled(z, normal, normal[2]);
+      pull = addScaled(pull, normal, share);
+    }
     const shift = transformDirection(invert(affineOf(x, y, z, [0, 0, 0])), pull);
     const factorM = byM * Math.min(1, LONGEST_SHIFT_FACTOR / length(shift));
     for (let k = 0; k < 3; k++) moved[3 * vertex + k] += shift[k] * factorM;

@@ -1,7 +1,7 @@
 import { axisOf, lengthOf } from './axis.ts';
-import { paddedBox } from './bounds.ts';
+import { boundsOfShape, paddedBox } from './bounds.ts';
 import { searchBvh } from './bvh.ts';
-import type { Box, Shape } from './shape.ts';
+import type { Bounds, Box, Shape } from './shape.ts';
 import { shapesNear } from './shape-pairs.ts';
 import { surfaceOf } from './surface.ts';
 import { cross, length, planDirection, scale, type Vec3 } from './vector.ts';
@@ -26,10 +26,13 @@ export function planDirectionAt(shapes: readonly Shape[], point: Vec3, leastWind
       });
     }
     const direction = moments.longWay();
-    if (direction) return direction;
+    if (direction || shapes.every((shape) => farthestInPlan(boundsOfShape(shape), point) <= radiusM)) return direction;
   }
   return null;
 }
+
+const farthestInPlan = ({ min, max }: Bounds, point: Vec3): number =>
+  Math.hypot(Math.max(point[0] - min[0], max[0] - point[0]), Math.max(point[1] - min[1], max[1] - point[1]));
 
 function directionOfBox(box: Box): Vec3 | null {
   const axis = axisOf(box);
@@ -68,14 +71,15 @@ class EdgeMoments {
     const px = positions[from] - this.centre[0];
     const py = positions[from + 1] - this.centre[1];
     const footM = -(px * ux + py * uy);
-    const halfChordM = Math.sqrt(this.radiusM ** 2 - (px * uy - py * ux) ** 2);
+    const asideM = px * uy - py * ux;
+    const halfChordM = Math.sqrt(this.radiusM * this.radiusM - asideM * asideM);
     const startM = Math.max(0, footM - halfChordM);
     const endM = Math.min(lengthM, footM + halfChordM);
     if (!(endM > startM)) return;
     const weight = endM - startM;
     const x = px + (ux * (startM + endM)) / 2;
     const y = py + (uy * (startM + endM)) / 2;
-    const own = weight ** 2 / 12;
+    const own = (weight * weight) / 12;
     this.weight += weight;
     this.x += weight * x;
     this.y += weight * y;

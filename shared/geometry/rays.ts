@@ -1,5 +1,5 @@
 import { axisOf, distanceFromLine, fractionAlong, lengthOf } from './axis.ts';
-import { boundsOfMesh, boundsOfPoints, holdsPoint } from './bounds.ts';
+import { boundsOfPoints, boundsOfShape, holdsPoint } from './bounds.ts';
 import { searchBvhAlong } from './bvh.ts';
 import type { Shape, Straight } from './shape.ts';
 import { shapesNear } from './shape-pairs.ts';
@@ -79,7 +79,7 @@ export function crossingsOf(shapes: readonly Shape[], from: Vec3, to: Vec3): Cro
 /** A pipe's bore counts as inside it. */
 export function isInside(shape: Shape, point: Vec3): boolean {
   if (shape.type !== 'mesh') return isWithinStraight(shape, point, 0);
-  return holdsPoint(boundsOfMesh(shape), point) && isInsideSurface(surfaceOf(shape), point);
+  return holdsPoint(boundsOfShape(shape), point) && isInsideSurface(surfaceOf(shape), point);
 }
 
 /** For a point within its box. Exported meshes have holes and stray sheets, so two of three lines must agree. */

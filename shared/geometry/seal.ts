@@ -1,6 +1,5 @@
 // Closed surfaces from triangles as files give them: unshared vertices, either winding, corners on another's side.
 
-import { cached } from '../collections.ts';
 import { distanceFromLine, fractionAlong } from './axis.ts';
 import { boundsOfPoints, holdsPoint } from './bounds.ts';
 import type { Triangles } from './shape.ts';
@@ -14,27 +13,46 @@ const MOST_SIDE_CORNER_PAIRS = 25e6;
 /** A side is known by the place in `indices` of the corner that it starts from. */
 export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 
-/** The sides that lie on each edge. */
-export function sidesByEdge({ positions, indices }: Triangles): Map<number, number[]> {
-  const sides = new Map<number, number[]>();
+/** For each side, the next that lies on the same edge. They form a ring, so a side that is alone has itself. */
+export function nextSidesOnEdges({ positions, indices }: Triangles): Uint32Array {
+  const nexts = new Uint32Array(indices.length);
+  const lastOnEdge = new Map<number, number>();
+  const vertexCount = positions.length / 3;
   for (let side = 0; side < indices.length; side++) {
-    const [a, b] = [indices[side], indices[nextCorner(side)]];
-    cached(sides, Math.min(a, b) * positions.length + Math.max(a, b), () => []).push(side);
+    const a = indices[side];
+    const b = indices[nextCorner(side)];
+    const edge = Math.min(a, b) * vertexCount + Math.max(a, b);
+    const last = lastOnEdge.get(edge) ?? side;
+    nexts[side] = last === side ? side : nexts[last];
+    nexts[last] = side;
+    lastOnEdge.set(edge, side);
   }
-  return sides;
+  return nexts;
 }
 
-/** The sides that no other triangle shares. */
-export const openSides = (triangles: Triangles): number[] =>
-  [...sidesByEdge(triangles).values()].filter(({ length }) => length % 2 === 1).map(([side]) => side);
+/** The sides that no other triangle shares: the first on each edge that has an odd number. */
+export function openSides(triangles: Triangles): number[] {
+  const nexts = nextSidesOnEdges(triangles);
+  const open: number[] = [];
+  for (let side = 0; side < nexts.length; side++) {
+    let count = 1;
+    let other = nexts[side];
+    for (; other > side; other = nexts[other]) count++;
+    if (other === side && count % 2 === 1) open.push(side);
+  }
+  return open;
+}
 
 /** Welded, without collapsed triangles, and split wherever a corner lies on an open side. */
 export function stitch(loose: Triangles): Triangles {
   const { positions, indices } = weld(loose);
   const kept = indices.filter((_, corner) => {
     const first = corner - (corner % 3);
-    const [a, b, c] = [indices[first], indices[first + 1], indices[first + 2]];
-    return a !== b && b !== c && c !== a;
+    return (
+      indices[first] !== indices[first + 1] &&
+      indices[first + 1] !== indices[first + 2] &&
+      indices[first + 2] !== indices[first]
+    );
   });
   const welded = { positions, indices: kept };
   const open = openSides(welded);
@@ -82,10 +100,7 @@ export function splitSides(triangles: Triangles, sides: number[], vertices: numb
 /** Winds a stitched surface so that it faces outwards. A void that faced into itself still does. */
 export function faceOutwards(triangles: Triangles): Triangles {
   const { positions, indices } = triangles;
-  const across = new Int32Array(indices.length).fill(-1);
-  for (const sides of sidesByEdge(triangles).values()) {
-    if (sides.length === 2) [across[sides[0]], across[sides[1]]] = [sides[1], sides[0]];
-  }
+  const nexts = nextSidesOnEdges(triangles);
   const origin = vertexAt(positions, 0);
   /** 1 for a triangle that is wound as the first of its shell, and -1 for one that is not. */
   const senses = new Int8Array(indices.length / 3);
@@ -98,9 +113,10 @@ export function faceOutwards(triangles: Triangles): Triangles {
       const [a, b, c] = cornersOf(triangles, triangle).map((corner) => subtract(corner, origin));
       shell.volume += senses[triangle] * dot(a, cross(b, c));
       for (let side = 3 * triangle; side < 3 * triangle + 3; side++) {
-        const other = Math.floor(across[side] / 3);
-        if (other < 0 || senses[other] !== 0) continue;
-        senses[other] = indices[side] === indices[across[side]] ? -senses[triangle] : senses[triangle];
+        const across = nexts[side];
+        const other = Math.floor(across / 3);
+        if (nexts[across] !== side || senses[other] !== 0) continue;
+        senses[other] = indices[side] === indices[across] ? -senses[triangle] : senses[triangle];
         shell.members.push(other);
       }
     }

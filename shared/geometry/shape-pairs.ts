@@ -1,4 +1,4 @@
-import { boundsGap, boundsOf, boundsOfMesh, paddedBox } from './bounds.ts';
+import { boundsGap, boundsOfShape, paddedBox } from './bounds.ts';
 import { type Bvh, buildBvh, searchBvh } from './bvh.ts';
 import type { Bounds, Shape } from './shape.ts';
 
@@ -6,9 +6,6 @@ import type { Bounds, Shape } from './shape.ts';
 const INDEXED_SHAPES = 8;
 
 const indices = new WeakMap<readonly Shape[], Bvh>();
-
-export const boundsOfShape = (shape: Shape): Bounds =>
-  shape.type === 'mesh' ? boundsOfMesh(shape) : boundsOf([shape]);
 
 /** The shapes whose boxes come within a distance of `bounds`. */
 export function shapesNear(shapes: readonly Shape[], bounds: Bounds, withinM: number, inPlan = false): Shape[] {

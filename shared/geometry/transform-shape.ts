@@ -10,7 +10,8 @@ const FEWEST_SIDES = 64;
 
 /** A cylinder or box stays exact unless the transform skews it or squashes its circle: then it becomes a mesh. */
 export function transformShape(shape: Shape, m: Affine): Shape {
-  if (shape.type === 'mesh') return { type: 'mesh', triangles: shape.triangles, placement: compose(m, shape.placement) };
+  if (shape.type === 'mesh')
+    return { type: 'mesh', triangles: shape.triangles, placement: compose(m, shape.placement) };
 
   const axis = directionOf(shape.from, shape.to);
   const across = shape.type === 'box' ? shape.across : levelAcross(axis);

@@ -18,30 +18,47 @@ export function triangulateFace(
     return [outline[0], outline[1], outline[2], outline[0], outline[2], outline[3]];
   }
 
-  const origin = outline[0] * 3;
-  const at = (vertex: number, axis: number) => positions[vertex * 3 + axis] - positions[origin + axis];
-  const normal = [0, 0, 0];
-  for (let i = 2; i < outline.length; i++) {
-    const [a, b] = [outline[i - 1], outline[i]];
-    normal[0] += at(a, 1) * at(b, 2) - at(a, 2) * at(b, 1);
-    normal[1] += at(a, 2) * at(b, 0) - at(a, 0) * at(b, 2);
-    normal[2] += at(a, 0) * at(b, 1) - at(a, 1) * at(b, 0);
-  }
-  const sizes = normal.map(Math.abs);
-  const facing = sizes.indexOf(Math.max(...sizes));
-  if (facing < 0) return [];
-  // Seen along these two axes the outline runs anticlockwise, which is how earcut winds its triangles.
-  const [u, v] = normal[facing] > 0 ? [(facing + 1) % 3, (facing + 2) % 3] : [(facing + 2) % 3, (facing + 1) % 3];
+  return clipEars(positions, holes.length > 0 ? outline.concat(...holes) : outline, outline.length, holes);
+}
 
-  const vertices = outline.concat(...holes);
+/** `vertices` are the outline's corners, and then those of each hole. */
+function clipEars(
+  positions: ArrayLike<number>,
+  vertices: readonly number[],
+  cornerCount: number,
+  holes: readonly (readonly number[])[],
+): number[] {
+  const origin = 3 * vertices[0];
+  const normal = [0, 0, 0];
+  for (let k = 0; k < 3; k++) {
+    const u = (k + 1) % 3;
+    const v = (k + 2) % 3;
+    for (let i = 2; i < cornerCount; i++) {
+      const a = 3 * vertices[i - 1];
+      const b = 3 * vertices[i];
+      normal[k] +=
+        (positions[a + u] - positions[origin + u]) * (positions[b + v] - positions[origin + v]) -
+        (positions[a + v] - positions[origin + v]) * (positions[b + u] - positions[origin + u]);
+    }
+  }
+  if (Number.isNaN(normal[0] + normal[1] + normal[2])) return [];
+  let facing = 0;
+  for (let k = 1; k < 3; k++) if (Math.abs(normal[k]) > Math.abs(normal[facing])) facing = k;
+  // Seen along these two axes the outline runs anticlockwise, which is how earcut winds its triangles.
+  const u = (facing + (normal[facing] > 0 ? 1 : 2)) % 3;
+  const v = 3 - facing - u;
+
   const flat: number[] = [];
-  for (const vertex of vertices) flat.push(at(vertex, u), at(vertex, v));
-  let end = outline.length;
+  for (const vertex of vertices)
+    flat.push(positions[3 * vertex + u] - positions[origin + u], positions[3 * vertex + v] - positions[origin + v]);
+  let end = cornerCount;
   const holeStarts = holes.map(({ length }) => {
     end += length;
     return end - length;
   });
-  return earcut(flat, holeStarts).map((corner) => vertices[corner]);
+  const corners = earcut(flat, holeStarts);
+  for (let i = 0; i < corners.length; i++) corners[i] = vertices[corners[i]];
+  return corners;
 }
 
 /** Most faces of a brep have four corners. Such a face splits at its first corner if both halves face the same way. */

@@ -1,5 +1,6 @@
 // Where two bodies meet as the parts of a line do. Whether that makes a joint is decided in joints.ts.
 
+import { transformPoint } from '../geometry/affine.ts';
 import {
   approachOf,
   axisOf,
@@ -20,11 +21,14 @@ import { isInsideAny, isWithinStraight } from '../geometry/rays.ts';
 import type { Shape, Straight } from '../geometry/shape.ts';
 import { tessellate } from '../geometry/tessellate.ts';
 import { JOINT_M, LOOSE_ANGLE_RAD, POINT_M } from '../geometry/tolerances.ts';
+import { joinTriangles, vertexAt } from '../geometry/triangles.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import { distance, lineAngleRad } from '../geometry/vector.ts';
 import { FITTING_REACH_M, IN_LINE_WIDTHS } from '../model/thresholds.ts';
 import { RecentCache } from '../recent-cache.ts';
 import type { Body, JointEvidence } from './body.ts';
+
+const MOST_VERTICES_TRIED = 1000;
 
 export interface Meeting {
   readonly at: Vec3;
@@ -95,27 +99,31 @@ function endOnSolid(body: Body, run: Straight, other: Body): Vec3 | null {
   for (const fraction of [0, 1, ...cuts]) {
     const centre = pointOn(run, fraction);
     if (!holdsPoint(other.bounds, centre, outerRadiusOf(run) + JOINT_M)) continue;
-    const face = stretchOf(run, fraction, fraction + (10 * POINT_M) / lengthM);
     // A cut counts only where the line runs into the solid, not where it brushes past.
-    const touches = contactBetween([fraction === 0 || fraction === 1 ? face : speckAt(centre)], other.shapes, JOINT_M);
+    const isEnd = fraction === 0 || fraction === 1;
+    const face = isEnd ? stretchOf(run, fraction, fraction + (10 * POINT_M) / lengthM) : speckAt(centre);
+    const touches = hasVertexAt(other.shapes, face) || contactBetween([face], other.shapes, JOINT_M);
     if (touches || isInsideAny(other.shapes, centre) || (endsInHollow && isInHull(other, centre))) return centre;
   }
   return null;
 }
 
+/** A fitting nearly always has one on the end of its pipe, which spares indexing its triangles. */
+function hasVertexAt([shape]: readonly Shape[], face: Straight): boolean {
+  if (shape.type !== 'mesh') return false;
+  const { positions } = shape.triangles;
+  const reachM = outerRadiusOf(face) + JOINT_M;
+  for (let vertex = 0; vertex < Math.min(positions.length / 3, MOST_VERTICES_TRIED); vertex++) {
+    const point = transformPoint(shape.placement, vertexAt(positions, vertex));
+    if (distance(point, face.from) <= reachM && isWithinStraight(face, point, JOINT_M / 2)) return true;
+  }
+  return false;
+}
+
 const RECENT_HULL_POINTS = 100_000;
 const hulls = new RecentCache<readonly Shape[], Convex>(RECENT_HULL_POINTS, ({ points }) => points.length / 3);
 
-function verticesOf(shapes: readonly Shape[]): Float64Array {
-  const lists = shapes.map((shape) => tessellate(shape).positions);
-  const all = new Float64Array(lists.reduce((sum, { length }) => sum + length, 0));
-  let at = 0;
-  for (const list of lists) {
-    all.set(list, at);
-    at += list.length;
-  }
-  return all;
-}
+const verticesOf = (shapes: readonly Shape[]) => joinTriangles(shapes.map((shape) => tessellate(shape))).positions;
 
 /** Within a body, or within what it encloses. */
 export function isInHull(body: Body, point: Vec3): boolean {

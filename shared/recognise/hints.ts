@@ -65,7 +65,8 @@ export function createHintReader(rows: readonly WordRow[], taxonomy: Taxonomy): 
 
   const hintsIn = (text: string): Hints => {
     const all = findWords(text);
-    const found = all.filter((word) => !withSense(all, 'none').some((mask) => covers(mask, word)));
+    const masks = withSense(all, 'none');
+    const found = all.filter((word) => !masks.some((mask) => covers(mask, word)));
     const says = (sense: Sense) => found.some(({ row }) => row.sense === sense);
     const ratings = ratingsIn(text);
     const code = codeIn(without(text, withSense(found, 'state', 'subclass')));

@@ -1,4 +1,5 @@
 import type { OfficeName } from '../api/check-options.ts';
+import { cached } from '../collections.ts';
 import { boundsOf } from '../geometry/bounds.ts';
 import { distance } from '../geometry/vector.ts';
 import type { Element } from '../model/element.ts';
@@ -40,32 +41,48 @@ const FORM_OF_CATEGORY: Readonly<Record<string, Form>> = {
 
 const isContainerForm = (form: Form | null): boolean => CONTAINER_FORMS.some((entry) => entry === form);
 
+interface Known {
+  readonly element: Element;
+  readonly mapping: Mapping | undefined;
+  readonly office: OfficeHints;
+  readonly look: Look | null;
+  readonly identity: Identity;
+}
+
+const SORTS_A_NAME = 16;
+
 export function createRecogniser(
   taxonomy: Taxonomy,
   words: readonly WordRow[],
   officeNames: readonly OfficeName[] = [],
 ): (element: Element, mapping?: Mapping) => Identity {
   const readers = { hintsOf: createHintReader(words, taxonomy), officeOf: createOfficeReader(officeNames, taxonomy) };
-  // Like elements come in long rows, so remembering only the last one spares nearly all the work.
-  let last:
-    | { element: Element; mapping?: Mapping; hints: Hints; office: OfficeHints; look: Look | null; identity: Identity }
-    | undefined;
+  // A model has few sorts of element, so remembering some for each name spares nearly all the work.
+  const known = new Map<Hints, Known[]>();
+  let last: { name: string; hints: Hints } | undefined;
   return (element, mapping) => {
-    const hints = last?.element.name === element.name ? last.hints : readers.hintsOf(element.name);
+    if (last?.name !== element.name) last = { name: element.name, hints: readers.hintsOf(element.name) };
     const office = readers.officeOf(element.name);
     const look = element.role === 'unknown' ? lookOf(element) : null;
-    if (
-      last?.hints !== hints ||
-      last.office !== office ||
-      last.mapping !== mapping ||
-      last.look !== look ||
-      !areAlike(last.element, element) ||
-      last.identity.form === 'gauge'
-    ) {
-      const identity = identify(element, look, gatherEvidence(element, readers, taxonomy), mapping, taxonomy);
-      last = { element, mapping, hints, office, look, identity };
+    const namesakes = known.get(last.hints) ?? cached(known, last.hints, () => []);
+    for (const other of namesakes) {
+      if (
+        other.office === office &&
+        other.mapping === mapping &&
+        other.look === look &&
+        areAlike(other.element, element)
+      )
+        return other.identity;
     }
-    return last.identity;
+    const evidence = gatherEvidence(element, readers, taxonomy);
+    const identity = identify(element, look, evidence, mapping, taxonomy);
+    // Whether a gauge keeps things out depends on its size.
+    if (
+      evidence.asThing.form !== 'gauge' &&
+      namesakes.unshift({ element, mapping, office, look, identity }) > SORTS_A_NAME
+    )
+      namesakes.pop();
+    return identity;
   };
 }
 
@@ -78,6 +95,7 @@ function areAlike(a: Element, b: Element): boolean {
     a.systems === b.systems &&
     a.qualifiers === b.qualifiers &&
     a.isTrench === b.isTrench &&
+    !a.centreLine === !b.centreLine &&
     a.shapes[0]?.type === b.shapes[0]?.type &&
     statesSize(a) === statesSize(b)
   );

@@ -1,4 +1,5 @@
 // The words by which designers name their layers, systems and parts.
+import { groupBy } from '../collections.ts';
 import type { Form } from '../model/part.ts';
 
 /** What the words of a row say. `docs/names.md` explains each. */
@@ -45,6 +46,7 @@ export interface Said {
 
 /** Of a name in lower case. A Unicode class would say the same, but is slow to compile. */
 export const LETTER = '[a-zß-ž]';
+const NO_WORDS: readonly number[] = [];
 const IS_LETTER = new RegExp(LETTER);
 
 /** In lower case, with one space between words and one `-` between the parts of the name. */
@@ -70,13 +72,20 @@ export function createWordFinder(rows: readonly WordRow[]): (text: string) => Sa
   const words = rows.flatMap((row) =>
     row.words.map((word) => ({ row, word, stem: /[^[\]* ]+/.exec(word)?.[0] ?? word, pattern: null as RegExp | null })),
   );
+  const byStart = groupBy(words.keys(), (word) => words[word].stem.slice(0, 2));
   return (text) => {
+    const held = new Set<number>();
+    for (let at = 0; at < text.length; at++) {
+      for (const word of byStart.get(text[at]) ?? NO_WORDS) held.add(word);
+      for (const word of byStart.get(text.slice(at, at + 2)) ?? NO_WORDS)
+        if (text.startsWith(words[word].stem, at)) held.add(word);
+    }
     const found: Said[] = [];
-    for (const entry of words) {
-      if (!text.includes(entry.stem)) continue;
+    for (const word of [...held].sort((a, b) => a - b)) {
+      const entry = words[word];
       entry.pattern ??= new RegExp(sourceOf(entry.word), 'g');
-      for (const { index, 0: said } of text.matchAll(entry.pattern))
-        found.push({ row: entry.row, start: index, end: index + said.length });
+      for (let said = entry.pattern.exec(text); said; said = entry.pattern.exec(text))
+        found.push({ row: entry.row, start: said.index, end: entry.pattern.lastIndex });
     }
     return found;
   };

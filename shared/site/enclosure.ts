@@ -1,8 +1,8 @@
 import { leastBy } from '../collections.ts';
 import { affineOf, invert, transformPoint, transformPositions } from '../geometry/affine.ts';
+import { boundsOfShape } from '../geometry/bounds.ts';
 import { BOX_STRIDE, buildBvh, searchBvh } from '../geometry/bvh.ts';
 import type { Bounds, Shape } from '../geometry/shape.ts';
-import { boundsOfShape } from '../geometry/shape-pairs.ts';
 import { tessellate } from '../geometry/tessellate.ts';
 import { cornersOf } from '../geometry/triangles.ts';
 import {

@@ -1,9 +1,8 @@
 import { lengthOf, type Segment } from '../geometry/axis.ts';
-import { paddedBox } from '../geometry/bounds.ts';
+import { boundsOfShape, paddedBox } from '../geometry/bounds.ts';
 import { type Bvh, buildBvh, searchBvhAlong } from '../geometry/bvh.ts';
 import { HeightField, type HeightSpan } from '../geometry/height-field.ts';
 import type { Shape } from '../geometry/shape.ts';
-import { boundsOfShape } from '../geometry/shape-pairs.ts';
 import { JOINT_M, POINT_M } from '../geometry/tolerances.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Model } from '../model/element.ts';

@@ -1,7 +1,7 @@
 // Takes solids out of solids, with the Manifold library. Metres.
 
 import type { Manifold, ManifoldToplevel } from 'manifold-3d';
-import { IDENTITY, transformPositions, turnAndShift } from '../../../shared/geometry/affine.ts';
+import { shiftBy, transformPositions } from '../../../shared/geometry/affine.ts';
 import { boundsGap, boundsOf, centreOf } from '../../../shared/geometry/bounds.ts';
 import { chordCount } from '../../../shared/geometry/chords.ts';
 import { offsetSurface } from '../../../shared/geometry/offset-surface.ts';
@@ -91,19 +91,19 @@ export class Cutter {
     if (result.status() !== 'NoError') return { isPartial: true };
     if (whole.volume() - result.volume() <= UNTOUCHED_FRACTION * whole.volume()) return { isPartial };
     const { vertProperties, triVerts } = result.getMesh();
-    const positions = transformPositions(turnAndShift(0, centre), Float64Array.from(vertProperties));
+    const positions = transformPositions(shiftBy(centre), new Float64Array(vertProperties));
     return { triangles: { positions, indices: triVerts.slice() }, isPartial };
   }
 
   /** About `centre`. Null unless the triangles enclose something. */
   private solidOf({ positions, indices }: Triangles, centre: Vec3, growthM: number): Manifold | null {
-    const local = transformPositions([...IDENTITY.slice(0, 9), ...scale(centre, -1)], positions);
+    const local = transformPositions(shiftBy(scale(centre, -1)), positions);
     const stitched = stitch({ positions: local, indices });
     if (stitched.indices.length === 0 || openSides(stitched).length > 0) return null;
     const surface = faceOutwards(stitched);
     const grown = growthM > 0 ? offsetSurface(surface, growthM) : surface;
     const { Manifold, Mesh } = this.library;
-    const mesh = new Mesh({ numProp: 3, vertProperties: Float32Array.from(grown.positions), triVerts: grown.indices });
+    const mesh = new Mesh({ numProp: 3, vertProperties: new Float32Array(grown.positions), triVerts: grown.indices });
     try {
       const solid = this.keep(new Manifold(mesh));
       return solid.volume() > 0 ? solid : null;

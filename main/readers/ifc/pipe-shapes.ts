@@ -1,9 +1,10 @@
 import type { Affine } from '../../../shared/geometry/affine.ts';
 import { recogniseSolid } from '../../../shared/geometry/fit-solid.ts';
-import type { Box, Shape, Triangles } from '../../../shared/geometry/shape.ts';
+import type { Box, Shape } from '../../../shared/geometry/shape.ts';
 import { tessellate } from '../../../shared/geometry/tessellate.ts';
 import { FIT_MAX_M } from '../../../shared/geometry/tolerances.ts';
 import { transformShape } from '../../../shared/geometry/transform-shape.ts';
+import { joinTriangles } from '../../../shared/geometry/triangles.ts';
 import { addScaled, cross, directionOf, distance, dot, lerp, type Vec3 } from '../../../shared/geometry/vector.ts';
 import { withoutEnclosed } from './geometry/enclosure.ts';
 
@@ -21,22 +22,8 @@ function simplify(shapes: readonly Shape[]): readonly Shape[] {
   if (shapes.length < 2 || shapes.length > MOST_PIECES) return shapes;
   const outer = withoutEnclosed(shapes);
   if (outer.length === 1 || outer.every(({ type }) => type === 'cylinder')) return outer;
-  const solid = recogniseSolid(asOneMesh(outer), true);
+  const solid = recogniseSolid(joinTriangles(outer.map((shape) => tessellate(shape))), true);
   return solid ? [solid] : outer;
-}
-
-function asOneMesh(shapes: readonly Shape[]): Triangles {
-  const meshes = shapes.map((shape) => tessellate(shape));
-  let vertexCount = 0;
-  const indices = meshes.flatMap((mesh) => {
-    const first = vertexCount;
-    vertexCount += mesh.positions.length / 3;
-    return Array.from(mesh.indices, (vertex) => first + vertex);
-  });
-  return {
-    positions: Float64Array.from(meshes.flatMap((mesh) => [...mesh.positions])),
-    indices: Uint32Array.from(indices),
-  };
 }
 
 /**

@@ -14,7 +14,7 @@ export class Outcome {
 
 /** Takes from a conflict what each excuse covers, in the table's order. The rest is a finding. */
 export class Excuser {
-  private readonly excuses: readonly (Excuse & { readonly zoneOf: ReturnType<Excuse['prepare']> })[];
+  private readonly excuses: readonly { readonly excuse: Excuse; readonly zoneOf: ReturnType<Excuse['prepare']> }[];
   private readonly overruled: ReadonlyMap<string, readonly (readonly [string, string])[]>;
 
   constructor(
@@ -22,7 +22,7 @@ export class Excuser {
     /** Whether to measure and list what is otherwise only counted. */
     private readonly listsAll = false,
   ) {
-    this.excuses = EXCUSES.map((excuse) => ({ ...excuse, zoneOf: excuse.prepare(circumstances) }));
+    this.excuses = EXCUSES.map((excuse) => ({ excuse, zoneOf: excuse.prepare(circumstances) }));
     const pairs = circumstances.options.overruled ?? [];
     this.overruled = groupBy(
       pairs.flatMap(([a, b]) => [[a, b] as const, [b, a] as const]),
@@ -36,14 +36,15 @@ export class Excuser {
 
   private settleFrom(first: number, conflict: Conflict, outcome: Outcome): void {
     for (let row = first; row < this.excuses.length; row++) {
-      const excuse = this.excuses[row];
+      const { excuse, zoneOf } = this.excuses[row];
       // Most conflicts are plain joints and neighbours, which need no exact measuring. All others do.
       if (excuse.isListed && !conflict.verdict) return;
-      const zone = excuse.zoneOf(conflict);
-      const { inside, outside } = zone ? conflict.dividedBy(zone) : { inside: [], outside: [] };
+      const zone = zoneOf(conflict);
+      if (!zone) continue;
+      const { inside, outside } = conflict.dividedBy(zone);
       if (inside.length === 0) continue;
       if (!excuse.isListed) outcome.counted ??= excuse;
-      const grounds = { reason: excuse.reason, why: zone?.why ?? excuse.why };
+      const grounds = { reason: excuse.reason, why: zone.why ?? excuse.why };
       for (const verdict of excuse.isListed || this.listsAll ? inside.flatMap((part) => part.verdicts()) : []) {
         if (excuse.isListed && this.isOverruled(verdict))
           outcome.findings.push({ ...verdict, tags: [...(verdict.tags ?? []), 'overruled'] });

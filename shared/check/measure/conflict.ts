@@ -7,7 +7,7 @@ import {
   pointOn,
   stretchOf,
 } from '../../geometry/axis.ts';
-import { boundsGap, boundsOf, centreOf, paddedBox } from '../../geometry/bounds.ts';
+import { boundsGap, boundsOf, boundsOfShape, centreOf, paddedBox } from '../../geometry/bounds.ts';
 import { clustersOf } from '../../geometry/clusters.ts';
 import { dice } from '../../geometry/dice.ts';
 import type { Gap } from '../../geometry/gap.ts';
@@ -16,7 +16,7 @@ import { nearestOnShapes } from '../../geometry/near-point.ts';
 import { isInsideAny } from '../../geometry/rays.ts';
 import type { Bounds, Shape, Straight } from '../../geometry/shape.ts';
 import { soleStraight } from '../../geometry/shape.ts';
-import { boundsOfShape, shapesNear } from '../../geometry/shape-pairs.ts';
+import { shapesNear } from '../../geometry/shape-pairs.ts';
 import { POINT_M } from '../../geometry/tolerances.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { ONE_PLACE_M, OTHER_PLACE_M, PLACE_CELL_M, ZONE_STEP_M } from '../../model/thresholds.ts';

@@ -1,6 +1,6 @@
 import { cached, leastBy } from '../../collections.ts';
 import { axisOf, lengthOf, nearestOn, stretchOf } from '../../geometry/axis.ts';
-import { type Gap, gapBetween, planGapBetween } from '../../geometry/gap.ts';
+import { contactBetween, type Gap, planGapBetween } from '../../geometry/gap.ts';
 import { inflate } from '../../geometry/inflate.ts';
 import { planDirectionAt } from '../../geometry/plan-direction.ts';
 import { isStraight, type Shape } from '../../geometry/shape.ts';
@@ -94,7 +94,7 @@ export class Footprints {
       const layout = this.findLayout(wholeOf(p), wholeOf(q), horizontalM);
       if (!layout || (layout.course !== 'across' && !p.isSliver && !q.isSliver)) return;
       if (layout.overlaps && this.isCrossing(p, q)) crossings.push(layout.plan.onA);
-      else if (inPlan || gapBetween(p.shapes, q.shapes, horizontalM)) walked.push([p, q]);
+      else if (inPlan || contactBetween(p.shapes, q.shapes, horizontalM)) walked.push([p, q]);
     };
     // The stretch that asks may end at a sleeve, inside which its own run crosses.
     const isCut = a.stretches.length > 1 || b.stretches.length > 1;

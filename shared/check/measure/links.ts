@@ -1,8 +1,8 @@
 import { axisOf, fractionAlong, lengthOf, stretchOf } from '../../geometry/axis.ts';
+import { boundsOfShape } from '../../geometry/bounds.ts';
 import { Convex } from '../../geometry/convex.ts';
 import { type Gap, gapBetween, planGapBetween } from '../../geometry/gap.ts';
 import type { Shape, Straight } from '../../geometry/shape.ts';
-import { boundsOfShape } from '../../geometry/shape-pairs.ts';
 import { surfaceOf } from '../../geometry/surface.ts';
 import { LOOSE_ANGLE_RAD, POINT_M, SAME_SURFACE_M } from '../../geometry/tolerances.ts';
 import { vertexAt } from '../../geometry/triangles.ts';

@@ -1,9 +1,9 @@
 import { leastBy } from '../../collections.ts';
 import { stretchOf } from '../../geometry/axis.ts';
-import { boundsGap, boundsOf, centreOf } from '../../geometry/bounds.ts';
+import { boundsGap, boundsOf, boundsOfShape, centreOf } from '../../geometry/bounds.ts';
 import { gapBetween, planGapBetween } from '../../geometry/gap.ts';
 import type { Shape } from '../../geometry/shape.ts';
-import { boundsOfShape, shapesNear } from '../../geometry/shape-pairs.ts';
+import { shapesNear } from '../../geometry/shape-pairs.ts';
 import { tessellate } from '../../geometry/tessellate.ts';
 import { POINT_M } from '../../geometry/tolerances.ts';
 import { vertexAt } from '../../geometry/triangles.ts';

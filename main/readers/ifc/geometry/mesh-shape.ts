@@ -1,11 +1,11 @@
-import { type Affine, compose, IDENTITY } from '../../../../shared/geometry/affine.ts';
+import { type Affine, compose, IDENTITY, shiftBy } from '../../../../shared/geometry/affine.ts';
 import { axisOf, distanceFromLine } from '../../../../shared/geometry/axis.ts';
 import { recogniseSolid } from '../../../../shared/geometry/fit-solid.ts';
 import { normalOf } from '../../../../shared/geometry/offset-surface.ts';
 import type { Shape, Triangles } from '../../../../shared/geometry/shape.ts';
 import { FIT_MAX_M, WELD_M } from '../../../../shared/geometry/tolerances.ts';
 import { transformShape } from '../../../../shared/geometry/transform-shape.ts';
-import { cornersOf } from '../../../../shared/geometry/triangles.ts';
+import { cornersOf, vertexAt } from '../../../../shared/geometry/triangles.ts';
 import { dot, subtract, type Vec3 } from '../../../../shared/geometry/vector.ts';
 import type { Geometry } from './primitives.ts';
 import { splitIntoCylinders } from './split-cylinders.ts';
@@ -19,9 +19,9 @@ export function shapesOfTriangles(triangles: Triangles, isPipe: boolean, placeme
   const solids = solid ? [solid] : isPipe && splitIntoCylinders(triangles);
   if (solids) return solids.map((piece) => transformShape(piece, placement));
   const { positions } = triangles;
-  const origin = [positions[0], positions[1], positions[2]];
+  const origin = vertexAt(positions, 0);
   for (let i = 0; i < positions.length; i++) positions[i] -= origin[i % 3];
-  return [{ type: 'mesh', triangles, placement: compose(placement, [...IDENTITY.slice(0, 9), ...origin]) }];
+  return [{ type: 'mesh', triangles, placement: compose(placement, shiftBy(origin)) }];
 }
 
 /** A polygon that stands further inside its circle than this is worth a word. */

@@ -50,14 +50,14 @@ export class Solids {
       if (!fault) return fitted(triangles, isClosed);
       return { shapes: triangles.indices.length > 0 ? shapesOfTriangles(triangles, false) : [], fault, faultRange };
     };
-    const shells = (ids: readonly number[], isClosed = false) =>
-      faces(
-        ids.flatMap((shell) => {
-          if (!file.type(shell)) throw brokenRecord(shell);
-          return file.refs(shell, 0);
-        }),
-        isClosed,
-      );
+    const shells = (ids: readonly number[], isClosed = false) => {
+      const all: number[] = [];
+      for (const shell of ids) {
+        if (!file.type(shell)) throw brokenRecord(shell);
+        for (const face of file.refs(shell, 0)) all.push(face);
+      }
+      return faces(all, isClosed);
+    };
 
     switch (type) {
       case 'IFCEXTRUDEDAREASOLID':

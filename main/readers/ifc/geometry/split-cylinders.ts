@@ -1,17 +1,11 @@
-import { cached, leastBy } from '../../../../shared/collections.ts';
+import { leastBy } from '../../../../shared/collections.ts';
 import { recogniseSolid } from '../../../../shared/geometry/fit-solid.ts';
-import type { Cylinder, Triangles } from '../../../../shared/geometry/shape.ts';
-import { vertexAt, withUsedVertices } from '../../../../shared/geometry/triangles.ts';
-import {
-  cross,
-  directionOf,
-  distance,
-  dot,
-  length,
-  normalize,
-  subtract,
-  type Vec3,
-} from '../../../../shared/geometry/vector.ts';
+import { normalOf } from '../../../../shared/geometry/offset-surface.ts';
+import { nextSidesOnEdges } from '../../../../shared/geometry/seal.ts';
+import { type Cylinder, cylinderOf, type Triangles } from '../../../../shared/geometry/shape.ts';
+import { POINT_M } from '../../../../shared/geometry/tolerances.ts';
+import { firstAtEachPoint, withUsedVertices } from '../../../../shared/geometry/triangles.ts';
+import { directionOf, distance, dot, length } from '../../../../shared/geometry/vector.ts';
 import { isWithinStack, withoutEnclosed } from './enclosure.ts';
 
 /** Neighbouring faces that turn by less than 50° belong to one surface, as the sides of an octagon do. */
@@ -37,53 +31,41 @@ export function splitIntoCylinders(triangles: Triangles): Cylinder[] | null {
   const axis = directionOf(longest.from, longest.to);
   return cylinders
     .map((piece) =>
-      dot(piece.to, axis) < dot(piece.from, axis) ? { ...piece, from: piece.to, to: piece.from } : piece,
+      dot(piece.to, axis) < dot(piece.from, axis)
+        ? cylinderOf(piece.to, piece.from, piece.radiusM, piece.boreRadiusM)
+        : piece,
     )
     .sort((a, b) => dot(a.from, axis) - dot(b.from, axis));
 }
 
 function smoothSurfaces({ positions, indices }: Triangles): Triangles[] {
-  const firstAt = new Map<string, number>();
-  const welded = Array.from({ length: positions.length / 3 }, (_, vertex) => {
-    const key = vertexAt(positions, vertex)
-      .map((value) => Math.round(value * 1e6))
-      .join();
-    return cached(firstAt, key, () => vertex);
-  });
+  const firsts = firstAtEachPoint(positions, POINT_M);
+  const welded = { positions, indices: indices.map((vertex) => firsts[vertex]) };
+  const normals = Array.from({ length: indices.length / 3 }, (_, triangle) => normalOf(welded, triangle));
+  const others = nextSidesOnEdges(welded);
+  const isLeft = normals.map((normal) => length(normal) > 0);
 
-  const faces: { corners: number[]; normal: Vec3; edges: number[] }[] = [];
-  const facesOn = new Map<number, number[]>();
-  for (let i = 0; i < indices.length; i += 3) {
-    const corners = [0, 1, 2].map((k) => welded[indices[i + k]]);
-    const [a, b, c] = corners.map((vertex) => vertexAt(positions, vertex));
-    const normal = cross(subtract(b, a), subtract(c, a));
-    if (length(normal) === 0) continue;
-    const edges = corners.map((from, k) => {
-      const to = corners[(k + 1) % 3];
-      return Math.min(from, to) * welded.length + Math.max(from, to);
-    });
-    for (const edge of edges) cached(facesOn, edge, () => []).push(faces.length);
-    faces.push({ corners, normal: normalize(normal), edges });
-  }
-
-  const left = new Set(faces.keys());
   const surfaces: Triangles[] = [];
-  for (const seed of left) {
+  for (
+    let seed = isLeft.indexOf(true);
+    seed >= 0 && surfaces.length <= MOST_SURFACES;
+    seed = isLeft.indexOf(true, seed)
+  ) {
     const members = [seed];
-    left.delete(seed);
-    for (const face of members) {
-      for (const next of faces[face].edges.flatMap((edge) => facesOn.get(edge) ?? [])) {
-        if (Math.abs(dot(faces[face].normal, faces[next].normal)) > SMOOTH_COSINE && left.delete(next))
+    const corners: number[] = [];
+    isLeft[seed] = false;
+    for (const triangle of members) {
+      for (let side = 3 * triangle; side < 3 * triangle + 3; side++) {
+        corners.push(welded.indices[side]);
+        for (let other = others[side]; other !== side; other = others[other]) {
+          const next = Math.floor(other / 3);
+          if (!isLeft[next] || Math.abs(dot(normals[triangle], normals[next])) <= SMOOTH_COSINE) continue;
+          isLeft[next] = false;
           members.push(next);
+        }
       }
     }
-    surfaces.push(
-      withUsedVertices(
-        positions,
-        members.flatMap((face) => faces[face].corners),
-      ),
-    );
-    if (surfaces.length > MOST_SURFACES) break;
+    surfaces.push(withUsedVertices(positions, corners));
   }
   return surfaces;
 }

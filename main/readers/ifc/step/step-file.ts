@@ -24,7 +24,7 @@ import {
   wordsOf,
   ZERO,
 } from './bytes.ts';
-import type { StepIndex } from './step-index.ts';
+import { type StepIndex, sortByType } from './step-index.ts';
 import { decodeStepText } from './step-text.ts';
 
 const NO_CHARACTER = '\ufffd';
@@ -44,6 +44,7 @@ export class StepFile {
   private lastId = 0;
   private lastAttribute = 0;
   private lastPlace = 0;
+  private idsByType: Uint32Array[] | undefined;
   // Names repeat. Decoding each once saves the time, and lets elements share the string.
   private readonly recentPlaces = new Uint32Array(RECENT_TEXTS);
   private readonly recentTexts: string[] = new Array(RECENT_TEXTS).fill('');
@@ -63,17 +64,13 @@ export class StepFile {
 
   /** The records of these types, in rising order. */
   all(...names: string[]): number[] {
-    const { types, typeNames, strays } = this.index;
-    const isWanted = Uint8Array.from(typeNames, (name) => Number(names.includes(name)));
+    const { typeNames, strays } = this.index;
+    this.idsByType ??= sortByType(this.index);
+    const lists = this.idsByType.filter((_, type) => type > 0 && names.includes(typeNames[type]));
     const ids: number[] = [];
-    if (!isWanted.includes(1)) return ids;
-    // A native search is quicker for one type, which is usually a rare one.
-    const only = isWanted.indexOf(1);
-    if (only === isWanted.lastIndexOf(1))
-      for (let id = types.indexOf(only); id >= 0; id = types.indexOf(only, id + 1)) ids.push(id);
-    else for (let id = 1; id < types.length; id++) if (isWanted[types[id]]) ids.push(id);
-    const large = [...strays.keys()].filter((id) => isWanted[strays.get(id)?.type ?? 0]);
-    return ids.concat(large.sort((a, b) => a - b));
+    for (const list of lists) for (let i = 0; i < list.length; i++) ids.push(list[i]);
+    const large = [...strays.keys()].filter((id) => names.includes(this.type(id)));
+    return lists.length > 1 || large.length > 0 ? ids.concat(large).sort((a, b) => a - b) : ids;
   }
 
   /** One record of a type that the file uses. */

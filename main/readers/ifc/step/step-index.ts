@@ -144,6 +144,15 @@ export function indexStep(bytes: Buffer, path: string): StepIndex {
   };
 }
 
+/** The records of each type, other than strays, in rising order. */
+export function sortByType({ types, typeNames }: StepIndex): Uint32Array[] {
+  const counts = new Uint32Array(typeNames.length);
+  for (let id = 1; id < types.length; id++) if (types[id] !== 0) counts[types[id]]++;
+  const lists = Array.from(counts, (count) => new Uint32Array(count));
+  for (let id = types.length - 1; id > 0; id--) if (types[id] !== 0) lists[types[id]][--counts[types[id]]] = id;
+  return lists;
+}
+
 function damaged(bytes: Buffer, at: number, path: string): InputError {
   let line = 1;
   for (let i = bytes.indexOf('\n'); i >= 0 && i < at; i = bytes.indexOf(0x0a, i + 1)) line++;
