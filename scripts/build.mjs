@@ -1,46 +1,85 @@
 // Bundles each `main/**/NAME.entry.ts`, a program or a thread's script, to `dist/NAME.js`.
-import { cpSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+// esbuild would turn each top-level const into a var, which makes the geometry a tenth slower.
+import { build } from 'rolldown';
 
 const ENTRY_SUFFIX = '.entry.ts';
+/** The command line holds its own copy of these: they load slowly, or have no CommonJS form that serves. */
+const BUNDLED = [
+  'commander',
+  'csv-parse',
+  'delaunator',
+  'earcut',
+  'env-paths',
+  'exceljs',
+  'fastest-levenshtein',
+  'three',
+];
+
 const root = fileURLToPath(new URL('..', import.meta.url));
 const outdir = join(root, 'dist');
+const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
-const entryPoints = readdirSync(join(root, 'main'), { recursive: true })
-  .filter((path) => path.endsWith(ENTRY_SUFFIX))
-  .map((path) => ({ in: join(root, 'main', path), out: basename(path, ENTRY_SUFFIX) }));
+const isPackage = (names) => (id) => isBuiltin(id) || names.some((name) => id === name || id.startsWith(`${name}/`));
+const bundle = (options) =>
+  build({
+    cwd: root,
+    platform: 'node',
+    external: isPackage([...Object.keys(dependencies), 'electron']),
+    transform: { target: 'node20' },
+    checks: { ineffectiveDynamicImport: false },
+    ...options,
+  });
 
 mkdirSync(outdir, { recursive: true });
-rmSync(join(outdir, 'chunks'), { recursive: true, force: true });
-const options = {
-  outdir,
-  bundle: true,
-  // Chunks keep a command from loading code that only another command needs.
-  splitting: true,
-  chunkNames: 'chunks/[name]-[hash]',
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  packages: 'external',
-  charset: 'utf8',
-  logLevel: 'warning',
-};
-const isCommandLine = ({ out }) => out === 'cli';
-await build({ ...options, entryPoints: entryPoints.filter((entry) => !isCommandLine(entry)) });
-await build({
-  ...options,
-  entryPoints: entryPoints.filter(isCommandLine),
-  inject: [join(root, 'main', 'cli', 'preloaded.ts')],
+for (const folder of ['chunks', 'cli']) rmSync(join(outdir, folder), { recursive: true, force: true });
+
+// Each by itself, so that what it always needs is one file. Chunks hold what only some of its work needs.
+const entries = readdirSync(join(root, 'main'), { recursive: true }).filter((path) => path.endsWith(ENTRY_SUFFIX));
+for (const path of entries) {
+  const name = basename(path, ENTRY_SUFFIX);
+  await bundle({
+    input: { [name]: join(root, 'main', path) },
+    output: { dir: outdir, chunkFileNames: `chunks/${name}/[name].js`, comments: false },
+  });
+}
+
+// `main/cli/compiled-scripts.ts` runs these.
+const { output } = await bundle({
+  input: { program: join(root, 'main', 'cli', 'preloaded.ts') },
+  external: isPackage(Object.keys(dependencies).filter((name) => !BUNDLED.includes(name))),
+  preserveEntrySignatures: 'allow-extension',
+  // exceljs loads these for its streamed reader and for CSV, which PipeClear does not use.
+  resolve: { alias: { unzipper: false, 'fast-csv': false } },
+  plugins: [{ name: 'import-package', renderChunk: (code) => code.replaceAll(/\bimport\((?=")/g, 'importPackage(') }],
+  output: {
+    dir: join(outdir, 'cli'),
+    format: 'cjs',
+    strict: true,
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name].cjs',
+    comments: false,
+  },
 });
+writeFileSync(join(outdir, 'cli', 'LICENSES.txt'), licencesOf(output.flatMap(({ moduleIds = [] }) => moduleIds)));
+
+function licencesOf(paths) {
+  const folders = new Set(paths.flatMap((path) => /^[^?]*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(path) ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const { name, version, license = '' } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const file = readdirSync(folder).find((own) => /^licen[cs]e/i.test(own));
+    return `${name} ${version} ${license}\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
+  });
+  return notices.join(`\n${'-'.repeat(80)}\n`);
+}
 
 // A sandboxed window's preload script must be one CommonJS file.
-await build({
-  entryPoints: [join(root, 'main', 'electron', 'preload.ts')],
-  outfile: join(outdir, 'preload.cjs'),
-  format: 'cjs',
-  logLevel: 'warning',
+await bundle({
+  input: join(root, 'main', 'electron', 'preload.ts'),
+  output: { file: join(outdir, 'preload.cjs'), format: 'cjs' },
 });
 
 // The package holds five faces, of 8 MB each. Only this one ships.

@@ -8,27 +8,32 @@ const PALETTE_SIZE = 256;
 /** Colours that differ only in the two lowest bits of each channel count as one. */
 const KEPT_BITS = 0xfcfcfc;
 
+interface ColourClass {
+  colour: number;
+  longest: number;
+  count: number;
+  /** In the palette. */
+  index: number;
+}
+
 /** Opaque RGBA pixels as a PNG of their commonest colours. For a line drawing that is under half the usual size. */
 export async function encodePalettePng(rgba: Uint8Array, width: number, height: number): Promise<Uint8Array> {
   const pixels = new Int32Array(rgba.buffer, rgba.byteOffset, width * height);
-  const forEachRun = (visit: (colour: number, row: number, start: number, end: number) => void) => {
-    for (let row = 0; row < height; row++) {
-      const rowEnd = (row + 1) * width;
-      for (let start = row * width, end = start; start < rowEnd; start = end) {
-        const pixel = pixels[start];
-        while (end < rowEnd && pixels[end] === pixel) end++;
-        visit(pixel & 0xffffff, row, start, end);
-      }
-    }
-  };
+  const runEnds = endsOfRuns(pixels, width);
 
   // The colour of its longest run stands for each class, so that flat areas keep theirs exactly.
-  const classes = new Map<number, { colour: number; longest: number; count: number; index: number }>();
-  forEachRun((colour, _, start, end) => {
+  const classes = new Map<number, ColourClass>();
+  const classOfRun = runEnds.map((end, run) => {
+    const length = end - (run > 0 ? runEnds[run - 1] : 0);
+    const colour = pixels[end - 1] & 0xffffff;
     const known = classes.get(colour & KEPT_BITS) ?? { colour, longest: 0, count: 0, index: 0 };
     if (known.count === 0) classes.set(colour & KEPT_BITS, known);
-    if (end - start > known.longest) [known.colour, known.longest] = [colour, end - start];
-    known.count += end - start;
+    if (length > known.longest) {
+      known.colour = colour;
+      known.longest = length;
+    }
+    known.count += length;
+    return known;
   });
   const ranked = [...classes.values()].sort((a, b) => b.count - a.count);
   const palette = Int32Array.from(ranked.slice(0, PALETTE_SIZE), ({ colour }) => colour);
@@ -38,9 +43,10 @@ export async function encodePalettePng(rgba: Uint8Array, width: number, height: 
 
   // Each row starts with one more byte, zero, for no filter.
   const rows = new Uint8Array((width + 1) * height);
-  forEachRun((colour, row, start, end) => {
-    const index = classes.get(colour & KEPT_BITS)?.index ?? 0;
-    if (index > 0) for (let at = start; at < end; at++) rows[at + row + 1] = index;
+  classOfRun.forEach(({ index }, run) => {
+    const start = run > 0 ? runEnds[run - 1] : 0;
+    const filters = Math.floor(start / width) + 1;
+    if (index > 0) for (let at = start; at < runEnds[run]; at++) rows[at + filters] = index;
   });
   return Buffer.concat([
     SIGNATURE,
@@ -49,6 +55,16 @@ export async function encodePalettePng(rgba: Uint8Array, width: number, height: 
     chunk('IDAT', await promisify(deflate)(rows, { level: 4 })),
     chunk('IEND', Buffer.alloc(0)),
   ]);
+}
+
+/** Where each run of one colour ends. None goes on into the next row. */
+function endsOfRuns(pixels: Int32Array, width: number): number[] {
+  const ends: number[] = [];
+  for (let rowEnd = width; rowEnd <= pixels.length; rowEnd += width) {
+    for (let at = rowEnd - width + 1; at < rowEnd; at++) if (pixels[at] !== pixels[at - 1]) ends.push(at);
+    ends.push(rowEnd);
+  }
+  return ends;
 }
 
 function nearestIn(palette: Int32Array, colour: number): number {

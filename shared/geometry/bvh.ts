@@ -77,6 +77,10 @@ function fitNode({ boxes, items, nodeBoxes, nodeLinks, nodeCounts }: Bvh, node: 
   for (let i = link; i < link + count; i++) growBox(nodeBoxes, node, boxes, items[i]);
 }
 
+/** The gap along one axis, from how far one thing lies above another and how far below. It has no branch to mispredict. */
+export const apartBy = (aboveM: number, belowM: number): number =>
+  (aboveM + Math.abs(aboveM) + belowM + Math.abs(belowM)) / 2;
+
 export function clearBox(boxes: Float64Array, box: number): void {
   for (let k = 0; k < 3; k++) {
     boxes[6 * box + k] = Infinity;

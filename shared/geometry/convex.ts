@@ -12,6 +12,8 @@ export class Convex {
   /** From 0, the whole solid, to 1, its core: a straight is worn down evenly, and a hull shrinks to its centre. */
   wear = 0;
   shift = ORIGIN;
+  /** Of a triangle, once it has been asked for. */
+  private longestSide = -1;
 
   private constructor(
     readonly type: 'cylinder' | 'box' | 'hull',
@@ -49,6 +51,7 @@ export class Convex {
   }
 
   setTriangle({ positions, indices }: Triangles, triangle: number): void {
+    this.longestSide = -1;
     for (let corner = 0; corner < 3; corner++) {
       const at = 3 * indices[3 * triangle + corner];
       this.points[3 * corner] = positions[at];
@@ -151,30 +154,34 @@ export class Convex {
 
   private aimFromLongestSide(point: Float64Array, up: number, out: Float64Array): void {
     const corners = this.points;
-    let longest = -1;
-    let start = 0;
-    let x = 0;
-    let y = 0;
-    let z = 0;
-    for (let from = 0; from < 9; from += 3) {
-      const to = from === 6 ? 0 : from + 3;
-      const ex = corners[to] - corners[from];
-      const ey = corners[to + 1] - corners[from + 1];
-      const ez = (corners[to + 2] - corners[from + 2]) * up;
-      const squared = ex * ex + ey * ey + ez * ez;
-      if (squared <= longest) continue;
-      longest = squared;
-      start = from;
-      x = ex;
-      y = ey;
-      z = ez;
-    }
-    out[0] = point[0] - corners[start];
-    out[1] = point[1] - corners[start + 1];
-    out[2] = (point[2] - corners[start + 2]) * up;
-    const along = clamp((out[0] * x + out[1] * y + out[2] * z) / (longest || 1), 0, 1);
-    out[0] -= x * along;
-    out[1] -= y * along;
-    out[2] -= z * along;
+    if (this.longestSide < 0) this.longestSide = longestSideOf(corners, up);
+    const from = this.longestSide;
+    const to = from === 6 ? 0 : from + 3;
+    const x = corners[to] - corners[from];
+    const y = corners[to + 1] - corners[from + 1];
+    const z = (corners[to + 2] - corners[from + 2]) * up;
+    const px = point[0] - corners[from];
+    const py = point[1] - corners[from + 1];
+    const pz = (point[2] - corners[from + 2]) * up;
+    const along = clamp((px * x + py * y + pz * z) / (x * x + y * y + z * z || 1), 0, 1);
+    out[0] = px - x * along;
+    out[1] = py - y * along;
+    out[2] = pz - z * along;
   }
+}
+
+/** The place in `corners` at which it starts. */
+function longestSideOf(corners: Float64Array, up: number): number {
+  let longest = 0;
+  let longestSquared = -1;
+  for (let from = 0; from < 9; from += 3) {
+    const to = from === 6 ? 0 : from + 3;
+    const x = corners[to] - corners[from];
+    const y = corners[to + 1] - corners[from + 1];
+    const z = (corners[to + 2] - corners[from + 2]) * up;
+    if (x * x + y * y + z * z <= longestSquared) continue;
+    longestSquared = x * x + y * y + z * z;
+    longest = from;
+  }
+  return longest;
 }

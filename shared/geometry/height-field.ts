@@ -8,6 +8,8 @@ import type { Vec3 } from './vector.ts';
 
 /** Indexing cells of about this many triangles is several times quicker than indexing a million one by one. */
 const TRIANGLES_PER_CELL = 24;
+/** Beyond the hair by which faces overlap, even at a sharp corner. */
+const ASIDE_M = 1000 * POINT_M;
 const STRAIGHT_UP: Vec3 = [POINT_M, POINT_M, Infinity];
 
 /** A surface's height above a stretch of a line, which it follows evenly. */
@@ -68,6 +70,7 @@ export class HeightField {
     const dy = to[1] - from[1];
     searchBvhAlong(this.bvh, from, to, STRAIGHT_UP, (cell) => {
       for (let triangle = this.firsts[cell]; triangle >= 0; triangle = this.nexts[triangle]) {
+        if (liesAside(this.triangles, triangle, from, to)) continue;
         const area = planArea(this.triangles, triangle);
         if (Math.abs(area) < POINT_M) continue;
         // Each corner's weight changes evenly along the line, and the line is over the face while none is negative.
@@ -94,6 +97,19 @@ export class HeightField {
       }
     });
   }
+}
+
+/** Whether its box in plan is clear of the line's, as that of most triangles of a cell is. */
+function liesAside({ positions, indices }: Triangles, triangle: number, from: Vec3, to: Vec3): boolean {
+  for (let k = 0; k < 2; k++) {
+    const a = positions[3 * indices[3 * triangle] + k];
+    const b = positions[3 * indices[3 * triangle + 1] + k];
+    const c = positions[3 * indices[3 * triangle + 2] + k];
+    const low = Math.min(from[k], to[k]) - ASIDE_M;
+    const high = Math.max(from[k], to[k]) + ASIDE_M;
+    if ((a < low && b < low && c < low) || (a > high && b > high && c > high)) return true;
+  }
+  return false;
 }
 
 /** Twice the area, signed. */

@@ -1,5 +1,5 @@
 import { boundsGap, boundsOfShape } from './bounds.ts';
-import { MAX_BVH_DEPTH } from './bvh.ts';
+import { apartBy, MAX_BVH_DEPTH } from './bvh.ts';
 import { gapBetween, speckAt } from './gap.ts';
 import type { Shape } from './shape.ts';
 import { shapesNear } from './shape-pairs.ts';
@@ -87,13 +87,11 @@ function search(surface: Surface, stopsAtFirst: boolean): boolean {
 
 function squaredToBox(boxes: Float64Array, box: number): number {
   const at = 6 * box;
-  const x = beyond(boxes[at] - place[0], place[0] - boxes[at + 3]);
-  const y = beyond(boxes[at + 1] - place[1], place[1] - boxes[at + 4]);
-  const z = beyond(boxes[at + 2] - place[2], place[2] - boxes[at + 5]);
+  const x = apartBy(boxes[at] - place[0], place[0] - boxes[at + 3]);
+  const y = apartBy(boxes[at + 1] - place[1], place[1] - boxes[at + 4]);
+  const z = apartBy(boxes[at + 2] - place[2], place[2] - boxes[at + 5]);
   return x * x + y * y + z * z;
 }
-
-const beyond = (below: number, above: number): number => (below > 0 ? below : Math.max(above, 0));
 
 /** Whether it is as near as any so far. Always to some point of it, so that a sliver's rounding never makes it too near. */
 function tryTriangle({ positions, indices }: Surface, triangle: number): boolean {

@@ -1,5 +1,5 @@
 // Branch and bound over a mesh's index, nearest box first.
-import { MAX_BVH_DEPTH } from './bvh.ts';
+import { apartBy, MAX_BVH_DEPTH } from './bvh.ts';
 import { Convex } from './convex.ts';
 import type { GapSearch } from './gap.ts';
 import { Parting } from './parting.ts';
@@ -138,13 +138,12 @@ function liesBeyond(convex: Convex, corners: Float64Array, { withinM }: GapSearc
 }
 
 function boxGap(first: Float64Array, i: number, second: Float64Array, j: number, inPlan: boolean): number {
-  let squared = 0;
-  for (let k = 0; k < (inPlan ? 2 : 3); k++) {
-    const above = first[6 * i + k] - second[6 * j + k + 3];
-    const apart = above > 0 ? above : second[6 * j + k] - first[6 * i + k + 3];
-    if (apart > 0) squared += apart * apart;
-  }
-  return Math.sqrt(squared);
+  const p = 6 * i;
+  const q = 6 * j;
+  const x = apartBy(first[p] - second[q + 3], second[q] - first[p + 3]);
+  const y = apartBy(first[p + 1] - second[q + 4], second[q + 1] - first[p + 4]);
+  const z = inPlan ? 0 : apartBy(first[p + 2] - second[q + 5], second[q + 2] - first[p + 5]);
+  return Math.sqrt(x * x + y * y + z * z);
 }
 
 const sizeOf = (boxes: Float64Array, box: number): number =>

@@ -27,6 +27,7 @@ const books = new WeakMap<RuleSet, FigureBook>();
 export class FigureBook {
   private readonly rows: ReadonlyMap<string, readonly Omit<Match, 'assumed'>[]>;
   private readonly known = new Map<Classification, Map<Classification, Figures>>();
+  private readonly categories = new Map<Classification, Map<string, boolean>>();
 
   /** One book for a set and a site, however often the site is checked. */
   static of(set: RuleSet, taxonomy: Taxonomy): FigureBook {
@@ -59,18 +60,21 @@ export class FigureBook {
   }
 
   private choose(a: Classification, b: Classification): Figures {
-    const matches = this.match(this.categoriesOf(a), this.categoriesOf(b));
+    const [ofA, ofB] = [a, b].map((own) => cached(this.categories, own, () => this.categoriesOf(own)));
+    const matches = this.match(ofA, ofB);
     // A subclass that no row of this pair names is judged as its facet's default.
     const named = new Set(matches.flatMap(({ pair }) => pair));
-    const withDefaults = (classification: Classification) => {
+    const withDefaults = (classification: Classification, plain: Map<string, boolean>) => {
       const unnamed = classification.subclasses.filter(
         (id) => !this.taxonomy.lineage(id).some((step) => named.has(step) && this.taxonomy.get(step)?.facet),
       );
       const defaults = unnamed.flatMap((id) => this.taxonomy.defaultBeside(id) ?? []);
+      if (defaults.length === 0) return plain;
       return this.categoriesOf({ ...classification, assumed: [...classification.assumed, ...defaults] });
     };
     const figureFor = (direction: Direction) =>
-      this.strictest(matches, direction) ?? this.strictest(this.match(withDefaults(a), withDefaults(b)), direction);
+      this.strictest(matches, direction) ??
+      this.strictest(this.match(withDefaults(a, ofA), withDefaults(b, ofB)), direction);
     return { horizontal: figureFor('horizontal'), vertical: figureFor('vertical') };
   }
 
@@ -85,11 +89,14 @@ export class FigureBook {
   }
 
   private match(ofA: Map<string, boolean>, ofB: Map<string, boolean>): Match[] {
-    return [...ofA].flatMap(([a, isAAssumed]) =>
-      (this.rows.get(a) ?? [])
-        .filter(({ pair }) => ofB.has(pair[1]))
-        .map((row) => ({ ...row, assumed: row.pair.filter((id, side) => (side ? ofB.get(id) : isAAssumed)) })),
-    );
+    const matches: Match[] = [];
+    ofA.forEach((isAAssumed, a) => {
+      for (const { rule, pair } of this.rows.get(a) ?? []) {
+        if (ofB.has(pair[1]))
+          matches.push({ rule, pair, assumed: pair.filter((id, side) => (side ? ofB.get(id) : isAAssumed)) });
+      }
+    });
+    return matches;
   }
 
   private strictest(matches: readonly Match[], direction: Direction): Requirement | null {
@@ -103,7 +110,10 @@ export class FigureBook {
     const { set } = this;
     const requirementOf = ({ rule, assumed: ids }: Match) => {
       const assumed = [...new Set(ids)].map((id) => ({ id, name: this.taxonomy.get(id)?.name ?? { en: id, zh: id } }));
-      return rule[direction] && { ...rule[direction], set, rule, isAssumed: assumed.length > 0, assumed };
+      const figure = rule[direction];
+      return (
+        figure && { metres: figure.metres, basis: figure.basis, set, rule, isAssumed: assumed.length > 0, assumed }
+      );
     };
     return largest(left.map(requirementOf));
   }

@@ -254,7 +254,7 @@ describe('the checker loads nothing of the probe', () => {
   }
 
   test.each([
-    ['main/cli/cli.entry.ts', []],
+    ['main/cli/preloaded.ts', []],
     ['main/cli/check/run-check.ts', []],
     ['main/service/service.ts', []],
     ['main/service/site.entry.ts', ['main/service/lazy-probe-jobs.ts']],

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { access } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import open from 'open';
 import { PROJECT_EXTENSION } from '../../../shared/api/review.ts';
 import { explainFileError } from '../../files.ts';
 import { continueProject } from '../../project/project-check.ts';
@@ -26,7 +25,9 @@ export async function runServe(paths: readonly string[], flags: ServeFlags): Pro
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
   process.stdout.write(`${flags.lang === 'zh' ? 'PipeClear 运行于' : 'PipeClear is running at'} ${address}\n`);
   // With no browser to open, the printed address serves.
-  if (flags.open) (await open(address).catch(() => null))?.on('error', () => undefined);
+  if (!flags.open) return;
+  const { default: open } = await import('open');
+  (await open(address).catch(() => null))?.on('error', () => undefined);
 }
 
 /** A mistyped file or rule set is reported here, before any page opens. */
