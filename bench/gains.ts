@@ -13,7 +13,6 @@ import { drawFinding } from '../shared/report/sketch/sketch-finding.ts';
 import { checkFiles } from './support/check-files.mjs';
 import { middleRun, runRows, scratchFolder } from './support/processes.mjs';
 import { DDS, REAL_CLEARANCE_M, tiledPaths } from './support/real-sets.mjs';
-import { yardPath } from './support/yards.mjs';
 
 const home = scratchFolder();
 
@@ -66,8 +65,7 @@ await runRows(
   {
     png: ["the sample's sketches as PNG", palette],
     dxf: ['threads for 20,000 DXF polyface meshes', polyfaces],
-    pipes: ['threads for 10,000 IFC pipes as breps', () => readingByJobs([yardPath(10_000, 'brep')])],
     files: ['threads for whole files: the DDS-CAD files, tiled 48 times', () => readingByJobs(tiledPaths(DDS, 48), 1)],
   },
-  ['png', 'dxf', 'pipes'],
+  ['png', 'dxf'],
 );

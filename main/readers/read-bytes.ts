@@ -4,8 +4,8 @@ import { InputError } from '../../shared/input-error.ts';
 import { explainFileError } from '../files.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 
-/** Their readers have threads that help. */
-const SHARED_FORMATS = /\.(?:ifc|dxf)$/i;
+/** Its reader has threads that help. */
+const SHARED_FORMAT = /\.dxf$/i;
 
 export interface FileBytes {
   readonly bytes: Buffer;
@@ -20,7 +20,7 @@ export async function readBytes(path: string): Promise<FileBytes> {
     if (status.size > MAX_FILE_BYTES) {
       throw new InputError(path, { en: 'the file is larger than 2 GB; split it', zh: '文件大于 2 GB，请拆分' });
     }
-    const isShared = SHARED_FORMATS.test(path) && status.isFile();
+    const isShared = SHARED_FORMAT.test(path) && status.isFile();
     const bytes = await (isShared ? readShared(path, status.size) : readFile(path));
     if (bytes.length === 0) throw new InputError(path, { en: 'the file is empty', zh: '文件为空' });
     return { bytes, hash: createHash('sha256').update(bytes).digest('hex'), modified: status.mtime.toISOString() };

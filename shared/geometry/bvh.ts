@@ -79,7 +79,7 @@ function fitNode({ boxes, items, nodeBoxes, nodeLinks, nodeCounts }: Bvh, node: 
 
 /** The gap along one axis, from how far one thing lies above another and how far below. It has no branch to mispredict. */
 export const apartBy = (aboveM: number, belowM: number): number =>
-  (aboveM + Math.abs(aboveM) + belowM + Math.abs(belowM)) / 2;
+  (aboveM + Math.abs(aboveM) + (belowM + Math.abs(belowM))) / 2;
 
 export function clearBox(boxes: Float64Array, box: number): void {
   for (let k = 0; k < 3; k++) {

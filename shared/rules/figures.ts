@@ -110,10 +110,7 @@ export class FigureBook {
     const { set } = this;
     const requirementOf = ({ rule, assumed: ids }: Match) => {
       const assumed = [...new Set(ids)].map((id) => ({ id, name: this.taxonomy.get(id)?.name ?? { en: id, zh: id } }));
-      const figure = rule[direction];
-      return (
-        figure && { metres: figure.metres, basis: figure.basis, set, rule, isAssumed: assumed.length > 0, assumed }
-      );
+      return rule[direction] && { ...rule[direction], set, rule, isAssumed: assumed.length > 0, assumed };
     };
     return largest(left.map(requirementOf));
   }

@@ -1,20 +1,13 @@
-import { createHash } from 'node:crypto';
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { describe, expect, it } from 'vitest';
 import { ReadAhead } from '../../main/readers/ahead/read-ahead.ts';
-import { openIfc } from '../../main/readers/ifc/open-ifc.ts';
-import { PipeBoard } from '../../main/readers/ifc/threads/pipe-board.ts';
 import { readModelFile } from '../../main/readers/read-file.ts';
 import { readModels } from '../../main/readers/read-models.ts';
-import { IDENTITY } from '../../shared/geometry/affine.ts';
 import { tessellate } from '../../shared/geometry/tessellate.ts';
-import { projectPath, scratchFolder } from '../support/workspace.ts';
-import { IfcText, readText } from './ifc-text.ts';
+import { scratchFolder } from '../support/workspace.ts';
+import { IfcText } from './ifc-text.ts';
 
-/** Of each five pipes, the first three are one cylinder. */
 function pipes(count) {
   const ifc = new IfcText();
   const tube = { type: 'cylinder', from: [0, 0, 0], to: [0, 1, 2], radiusM: 0.1, boreRadiusM: 0.08 };
@@ -30,40 +23,6 @@ function pipes(count) {
     ifc.pipe({ body: bodies[i % 5](), at: ifc.placement([i / 7, 5e5, 0], [Math.sin(i), Math.cos(i), 0.1]) });
   return ifc.text();
 }
-
-describe('threads that help to read', () => {
-  it('post exactly the cylinders that the reader would make, and nothing else', async () => {
-    const text = pipes(200);
-    const file = await openIfc(Buffer.from(text), '');
-    const products = Float64Array.from(file.all('IFCPIPESEGMENT'));
-    const board = new PipeBoard(products.length);
-    const workerData = {
-      bytes: file.bytes,
-      index: file.index,
-      unitM: 1,
-      angleRad: 1,
-      toSite: IDENTITY,
-      products,
-      memory: board.memory,
-    };
-    await Promise.all([1, 2].map(() => once(new Worker(projectPath('dist', 'ifc-pipes.js'), { workerData }), 'exit')));
-    expect(board.areRecordsWhole).toBe(true);
-    const { elements } = await readText(text);
-    expect(elements.map((_, i) => board.take(i))).toEqual(
-      elements.map(({ shapes }, i) => (i % 5 < 3 ? shapes[0] : undefined)),
-    );
-  });
-
-  it('leave a large model the same', async () => {
-    const path = join(scratchFolder(), 'large.ifc');
-    const text = pipes(8000);
-    expect(text.length).toBeGreaterThan(12 * 2 ** 20);
-    writeFileSync(path, text);
-    const [alone, helped] = [await readModelFile({ path, jobs: 1 }), await readModelFile({ path, jobs: 3 })];
-    expect(JSON.stringify(helped) === JSON.stringify(alone)).toBe(true);
-    expect(helped.hash).toBe(createHash('sha256').update(text).digest('hex'));
-  });
-});
 
 describe('threads that read ahead', () => {
   const padded = (name, text) => {

@@ -1,17 +1,17 @@
 import { omission, type Warning } from '../../../shared/model/warning.ts';
-import { readReferences } from './step/references.ts';
 import type { StepFile } from './step/step-file.ts';
 
 /** What shows that records have gone: a reference to one, or a record that only a lost one could have referred to. */
 export function lostRecordWarnings(file: StepFile): Warning[] {
-  const { missing, isReferredTo } = readReferences(file);
-  const unused = (...types: string[]) => file.all(...types).filter((id) => !isReferredTo(id));
+  const { references, places, strays } = file.index;
+  const missing = references.missing((id) => (id < places.length ? places[id] !== 0 : strays.has(id)));
+  const unused = (...types: string[]) => file.all(...types).filter((id) => !references.has(id));
   const warnings: Warning[] = [];
   const [first] = missing;
   if (first) {
     warnings.push({
-      en: `records that it refers to are missing (${missing.size} in all), such as #${first}; copy or export it again`,
-      zh: `文件引用的记录有 ${missing.size} 条缺失，例如 #${first}；请重新复制或导出`,
+      en: `records that it refers to are missing (${missing.length} in all), such as #${first}; copy or export it again`,
+      zh: `文件引用的记录有 ${missing.length} 条缺失，例如 #${first}；请重新复制或导出`,
     });
   }
   const shapes = first ? [] : unused('IFCPRODUCTDEFINITIONSHAPE');

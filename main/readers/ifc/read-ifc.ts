@@ -21,7 +21,6 @@ import { readPlaces } from './places.ts';
 import { productsOf } from './products.ts';
 import { lineage, type Relations, readRelations } from './relations.ts';
 import { isBroken, Shaper } from './shape-element.ts';
-import { startPipeThreads } from './threads/pipe-threads.ts';
 import { hasRivalUnits, readUnits } from './units.ts';
 import {
   GARBLED_TEXT,
@@ -43,7 +42,7 @@ const IS_OUTLINE: Text = {
   zh: '其形体是建筑或楼层的外轮廓，只检查了其中的构件',
 };
 
-export async function readIfc({ bytes, path, encoding, jobs, onFraction }: ReadRequest): Promise<ModelContent> {
+export async function readIfc({ bytes, path, encoding, onFraction }: ReadRequest): Promise<ModelContent> {
   const file = await openIfc(bytes, path, encoding);
   const products = productsOf(file);
   if (products.length > MAX_ELEMENTS) {
@@ -59,55 +58,50 @@ export async function readIfc({ bytes, path, encoding, jobs, onFraction }: ReadR
   const geometry: Geometry = { file, unitM: lengthM || 1, angleRad: angleRad || 1, isFromRevit, onGuess };
   const stated = readGeoreference(geometry);
 
-  const helpers = startPipeThreads(geometry, stated.toSite, products, jobs);
-  try {
-    const relations = readRelations(file);
-    const placements = new Placements(geometry, stated.toSite);
-    const places = readPlaces(geometry, relations, placements);
-    const describer = new Describer(geometry, relations, places.placeIn);
-    const cutter = file.index.typeNames.some((name) => CUTS.test(name)) ? await loadCutter() : undefined;
-    const shaper = new Shaper(geometry, relations, placements, Bodies.of(geometry, cutter), describer);
+  const relations = readRelations(file);
+  const placements = new Placements(geometry, stated.toSite);
+  const places = readPlaces(geometry, relations, placements);
+  const describer = new Describer(geometry, relations, places.placeIn);
+  const cutter = file.index.typeNames.some((name) => CUTS.test(name)) ? await loadCutter() : undefined;
+  const shaper = new Shaper(geometry, relations, placements, Bodies.of(geometry, cutter), describer);
 
-    const drafts = new Map<number, Draft>();
-    const containers = file.all('IFCRELCONTAINEDINSPATIALSTRUCTURE').map((id) => file.ref(id, 5));
-    const occupied = new Set(containers.flatMap((container) => lineage(relations, container)));
-    products.forEach((id, done) => {
-      if (done % PRODUCTS_PER_REPORT === 0) onFraction?.(done / products.length);
-      const element = describer.describe(id);
-      if (!element) return;
-      drafts.set(id, element);
-      shaper.shape(id, element, helpers?.board.take(done));
-      // As an obstacle it would clash with all that it holds.
-      if (isEnvelope(element) && element.shapes.length > 0 && occupied.has(id)) {
-        element.unreadable = { reason: IS_OUTLINE, range: boundsOf(element.shapes) };
-        element.shapes = [];
-      }
-    });
-    const { toSite, warnings: ofPlace } = undoSecondConversion(drafts.values(), stated);
-    const onSite = toSite === stated.toSite ? placements : new Placements(geometry, toSite);
-    const { storeys } = onSite === placements ? places : readPlaces(geometry, relations, onSite);
+  const drafts = new Map<number, Draft>();
+  const containers = file.all('IFCRELCONTAINEDINSPATIALSTRUCTURE').map((id) => file.ref(id, 5));
+  const occupied = new Set(containers.flatMap((container) => lineage(relations, container)));
+  products.forEach((id, done) => {
+    if (done % PRODUCTS_PER_REPORT === 0) onFraction?.(done / products.length);
+    const element = describer.describe(id);
+    if (!element) return;
+    drafts.set(id, element);
+    shaper.shape(id, element);
+    // As an obstacle it would clash with all that it holds.
+    if (isEnvelope(element) && element.shapes.length > 0 && occupied.has(id)) {
+      element.unreadable = { reason: IS_OUTLINE, range: boundsOf(element.shapes) };
+      element.shapes = [];
+    }
+  });
+  const { toSite, warnings: ofPlace } = undoSecondConversion(drafts.values(), stated);
+  const onSite = toSite === stated.toSite ? placements : new Placements(geometry, toSite);
+  const { storeys } = onSite === placements ? places : readPlaces(geometry, relations, onSite);
 
-    mergeAssemblies(drafts, relations);
-    const ofInsulation = applyInsulation(drafts, relations);
-    const { elements, shapeless } = sortOut(drafts, relations, shaper);
-    elements.push(...readAlignments(geometry, onSite));
-    const warnings = [
-      !lengthM && NO_UNIT,
-      hasRivalUnits(file) && RIVAL_UNITS,
-      !angleRad && NO_ANGLE_UNIT,
-      ...ofPlace,
-      file.index.repeats > 0 && repeatedNumbers(file.index.repeats),
-      ...(helpers?.board.areRecordsWhole ? [] : lostRecordWarnings(file)),
-      ...[...guesses].map(([guess, records]) => guessed(guess, records)),
-      shaper.uncut.length > 0 && uncutOpenings(shaper.uncut),
-      ...ofInsulation,
-      file.hasGarbledText && GARBLED_TEXT,
-      shapeless.length > 0 && shapelessElements(shapeless),
-    ].filter((warning) => warning !== false);
-    return { elements, connections: connect(elements, drafts, relations), storeys, warnings, toSite };
-  } finally {
-    helpers?.stop();
-  }
+  mergeAssemblies(drafts, relations);
+  const ofInsulation = applyInsulation(drafts, relations);
+  const { elements, shapeless } = sortOut(drafts, relations, shaper);
+  elements.push(...readAlignments(geometry, onSite));
+  const warnings = [
+    !lengthM && NO_UNIT,
+    hasRivalUnits(file) && RIVAL_UNITS,
+    !angleRad && NO_ANGLE_UNIT,
+    ...ofPlace,
+    file.index.repeats > 0 && repeatedNumbers(file.index.repeats),
+    ...lostRecordWarnings(file),
+    ...[...guesses].map(([guess, records]) => guessed(guess, records)),
+    shaper.uncut.length > 0 && uncutOpenings(shaper.uncut),
+    ...ofInsulation,
+    file.hasGarbledText && GARBLED_TEXT,
+    shapeless.length > 0 && shapelessElements(shapeless),
+  ].filter((warning) => warning !== false);
+  return { elements, connections: connect(elements, drafts, relations), storeys, warnings, toSite };
 }
 
 /** A pipe or fitting with no shape is unchecked. Any other such thing is only counted, unless its parts stand for it. */

@@ -1,7 +1,6 @@
 import { cached } from '../../../shared/collections.ts';
 import { type Affine, compose, IDENTITY, invert } from '../../../shared/geometry/affine.ts';
 import { boundsOf, boundsOfPoints } from '../../../shared/geometry/bounds.ts';
-import type { Cylinder } from '../../../shared/geometry/shape.ts';
 import { transformShape } from '../../../shared/geometry/transform-shape.ts';
 import { distance, type Vec3 } from '../../../shared/geometry/vector.ts';
 import { moveBounds } from '../../../shared/model/move-element.ts';
@@ -54,10 +53,9 @@ export class Shaper {
     private readonly describer: Describer,
   ) {}
 
-  /** `known` is the body, if another thread has worked it out. */
-  shape(id: number, element: Draft, known?: Cylinder): void {
+  shape(id: number, element: Draft): void {
     try {
-      this.read(id, element, known);
+      this.read(id, element);
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       element.unreadable = { reason: error.reason, range: this.placeOf(id) };
@@ -69,7 +67,7 @@ export class Shaper {
     element.unreadable = { reason: NO_BODY, range: this.placeOf(id) };
   }
 
-  private read(id: number, element: Draft, known?: Cylinder): void {
+  private read(id: number, element: Draft): void {
     const { geometry } = this;
     const { file } = geometry;
     const placementId = file.ref(id, 5);
@@ -79,10 +77,6 @@ export class Shaper {
     const items = itemsOf(file, bodies);
     const layer = this.layerOf(bodies, items) ?? this.layerOf(representations, []);
     if (layer) element.layer = cached(this.layerNames, layer, () => file.text(layer, 0)) || element.layer;
-    if (known) {
-      element.shapes = [known];
-      return;
-    }
 
     const placement = this.placements.of(placementId);
     const isPipe = element.role === 'segment';

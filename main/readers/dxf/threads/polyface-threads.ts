@@ -2,8 +2,8 @@ import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from '
 import { IDENTITY } from '../../../../shared/geometry/affine.ts';
 import type { Shape } from '../../../../shared/geometry/shape.ts';
 import { packagePath } from '../../../paths.ts';
-import { helperCount } from '../../helper-count.ts';
 import type { Records } from '../records.ts';
+import { helperCount } from './helper-count.ts';
 
 /** What a helping thread is given. The bytes are shared, not copied. */
 export interface PolyfaceWork {

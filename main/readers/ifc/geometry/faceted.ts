@@ -51,7 +51,8 @@ export function readFaces(
     const outline =
       loops.length > 1 ? loops.splice(outer < 0 ? widest(positions, loops) : outer, 1)[0] : (loops.pop() ?? []);
     if (isWarped(positions, outline)) geometry.onGuess?.('warped', face);
-    for (const corner of triangulateFace(positions, outline, loops)) indices.push(corner);
+    const corners = triangulateFace(positions, outline, loops);
+    for (let i = 0; i < corners.length; i++) indices.push(corners[i]);
     return true;
   };
 
@@ -80,7 +81,9 @@ const WARP_M = 0.002;
 function isWarped(p: ArrayLike<number>, corners: readonly number[]): boolean {
   if (corners.length < 4) return false;
   const first = 3 * corners[0];
-  const [x0, y0, z0] = [p[first], p[first + 1], p[first + 2]];
+  const x0 = p[first];
+  const y0 = p[first + 1];
+  const z0 = p[first + 2];
   let x = 0;
   let y = 0;
   let z = 0;

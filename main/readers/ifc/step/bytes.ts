@@ -1,5 +1,7 @@
 // The characters of ISO 10303-21, and the two things that may hide any of them: strings and comments.
 
+import type { References } from './references.ts';
+
 export const SPACE = 0x20;
 export const HASH = 0x23;
 export const QUOTE = 0x27;
@@ -55,36 +57,47 @@ function skipBlanks(bytes: Buffer, at: number): number {
   }
 }
 
-/** Whether four bytes are free of semicolons, equals signs, quotes and slashes. The last two differ in one bit. */
+/** Whether four bytes are free of semicolons, equals signs, hashes, quotes and slashes. The last three and + differ in two bits. */
 function isPlain(word: number): boolean {
   const semicolons = word ^ 0x3b3b3b3b;
   const equals = word ^ 0x3d3d3d3d;
-  const others = (word | 0x08080808) ^ 0x2f2f2f2f;
+  const others = (word | 0x0c0c0c0c) ^ 0x2f2f2f2f;
   // Taking one from each byte borrows only where a byte is zero.
   const zeros =
     ((semicolons - 0x01010101) & ~semicolons) | ((equals - 0x01010101) & ~equals) | ((others - 0x01010101) & ~others);
   return (zeros & 0x80808080) === 0;
 }
 
+const IS_MARK = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number([SEMICOLON, EQUALS, HASH, QUOTE, SLASH].includes(byte)),
+);
+
 export const wordsOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /**
  * The place of the semicolon that ends the statement in which `at` lies, or the end of the bytes. It stops short where
- * a lost quote or semicolon shows, since the records that followed would vanish into this one.
+ * a lost quote or semicolon shows, since the records that followed would vanish into this one. The records that it
+ * refers to are added to `references`.
  */
-export function endOfStatement(bytes: Buffer, words: DataView, at: number): number {
+export function endOfStatement(bytes: Buffer, words: DataView, at: number, references?: References): number {
   const { length } = bytes;
   let i = at;
   while (i < length) {
-    while (i + 4 <= length && isPlain(words.getInt32(i, true))) i += 4;
     let byte = bytes[i];
-    while (byte !== SEMICOLON && byte !== EQUALS && byte !== QUOTE && byte !== SLASH && i < length) byte = bytes[++i];
-    if (byte === SEMICOLON || byte === EQUALS) return i;
-    if (byte === QUOTE) {
+    if (byte === HASH) {
+      let id = 0;
+      for (byte = bytes[++i]; byte >= ZERO && byte <= NINE; byte = bytes[++i]) id = id * 10 + (byte - ZERO);
+      references?.add(id);
+      if (byte === COMMA) i++;
+    } else if (byte === SEMICOLON || byte === EQUALS) return i;
+    else if (byte === QUOTE) {
       i = afterBlanks(bytes, afterString(bytes, i));
       if (bytes[i] !== COMMA && bytes[i] !== CLOSE) return i;
     } else if (byte === SLASH && bytes[i + 1] === STAR) i = afterBlanks(bytes, i);
-    else i++;
+    else {
+      for (i++; i + 4 <= length && isPlain(words.getInt32(i, true)); ) i += 4;
+      while (i < length && !IS_MARK[bytes[i]]) i++;
+    }
   }
   return length;
 }

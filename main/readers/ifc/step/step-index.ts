@@ -1,6 +1,8 @@
 import { InputError } from '../../../../shared/input-error.ts';
 import { afterBlanks, EQUALS, endOfStatement, HASH, NINE, OPEN, SEMICOLON, SLASH, wordsOf, ZERO } from './bytes.ts';
 
+import { References } from './references.ts';
+
 /** Where each record of a STEP file lies, and its type. Nothing else is parsed until it is asked for. */
 export interface StepIndex {
   readonly schema: string;
@@ -16,9 +18,7 @@ export interface StepIndex {
   readonly firstIds: readonly number[];
   /** How many numbers stand for more than one record. The last record holds. */
   readonly repeats: number;
-  /** Between these places lie all the records. */
-  readonly dataStart: number;
-  readonly dataEnd: number;
+  readonly references: References;
 }
 
 /** IFC has under a thousand types. */
@@ -60,88 +60,105 @@ class TypeTable {
   }
 }
 
-/** One pass over the bytes. `path` is for messages. */
-export function indexStep(bytes: Buffer, path: string): StepIndex {
-  // Pages that no record touches cost no memory.
-  const capacity = (bytes.length >>> 3) + 2 ** 16;
-  const Memory = bytes.buffer instanceof SharedArrayBuffer ? SharedArrayBuffer : ArrayBuffer;
-  const places = new Uint32Array(new Memory(4 * capacity));
-  const types = new Uint16Array(new Memory(2 * capacity));
-  const strays = new Map<number, { place: number; type: number }>();
-  const words = wordsOf(bytes);
-  const table = new TypeTable(bytes, words);
-  const firstIds = [0];
-  let schema = '';
-  let largest = 0;
-  let repeats = 0;
-  let isInData = false;
-  let [dataStart, dataEnd] = [0, 0];
+/** Takes in a file's records, one by one. */
+class Records {
+  private readonly places: Uint32Array;
+  private readonly types: Uint16Array;
+  private readonly strays = new Map<number, { place: number; type: number }>();
+  private readonly table: TypeTable;
+  private readonly firstIds = [0];
+  private readonly references: References;
+  private largest = 0;
+  private repeats = 0;
 
-  for (let at = afterBlanks(bytes, 0); at < bytes.length; at = afterBlanks(bytes, at + 1)) {
-    const start = at;
-    if (bytes[at] !== HASH) {
-      at = endOfStatement(bytes, words, at);
-      // A name in the header may hold a stray quote.
-      while (at < bytes.length && bytes[at] !== SEMICOLON) at++;
-      const statement = bytes.toString('latin1', start, Math.min(at, start + 400)).toUpperCase();
-      if (statement.startsWith('FILE_SCHEMA'))
-        schema = /'\s*([^']*)'/.exec(statement.replace(/\/\*.*?\*\//gs, ''))?.[1] ?? '';
-      else if (statement.startsWith('END-ISO')) break;
-      else if (statement.startsWith('ENDSEC')) [isInData, dataEnd] = [false, at];
-      else if (/^DATA\b/.test(statement)) [isInData, dataStart] = [true, dataStart || at];
-      else if (isInData && statement && at < bytes.length) throw damaged(bytes, start, path);
-      continue;
-    }
+  constructor(
+    private readonly bytes: Buffer,
+    private readonly words: DataView,
+    private readonly path: string,
+  ) {
+    // Pages that no record touches cost no memory.
+    const capacity = (bytes.length >>> 3) + 2 ** 16;
+    this.places = new Uint32Array(capacity);
+    this.types = new Uint16Array(capacity);
+    this.references = new References(capacity);
+    this.table = new TypeTable(bytes, words);
+  }
 
+  /** Reads the record whose hash is at `start`. Returns the place of its semicolon, or the end of the bytes. */
+  read(start: number): number {
+    const { bytes } = this;
     let id = 0;
-    for (at++; bytes[at] >= ZERO && bytes[at] <= NINE; at++) id = id * 10 + (bytes[at] - ZERO);
+    let at = start + 1;
+    for (let byte = bytes[at]; byte >= ZERO && byte <= NINE; byte = bytes[++at]) id = id * 10 + (byte - ZERO);
     at = afterBlanks(bytes, at);
     const hasEquals = bytes[at] === EQUALS;
     at = afterBlanks(bytes, at + 1);
     const nameStart = at;
     let hash = 0;
     for (let byte = bytes[at]; byte > SLASH; byte = bytes[++at]) hash = (Math.imul(hash, 31) + byte) | 0;
-    const type = table.numberOf(nameStart, at - nameStart, hash);
-    at = afterBlanks(bytes, at);
-    const place = at;
-    at = endOfStatement(bytes, words, at);
-    if (at === bytes.length) break;
-    if (!hasEquals || type === 0 || bytes[place] !== OPEN || bytes[at] !== SEMICOLON) throw damaged(bytes, start, path);
+    const type = this.table.numberOf(nameStart, at - nameStart, hash);
+    const place = afterBlanks(bytes, at);
+    const end = endOfStatement(bytes, this.words, place, this.references);
+    if (end === bytes.length) return end;
+    if (!hasEquals || type === 0 || bytes[place] !== OPEN || bytes[end] !== SEMICOLON)
+      throw damaged(bytes, start, this.path);
 
-    if (type === firstIds.length) firstIds.push(id);
-    if (id === 0) continue;
-    if (id >= capacity) {
-      if (strays.has(id)) repeats++;
-      strays.set(id, { place, type });
+    if (type === this.firstIds.length) this.firstIds.push(id);
+    if (id >= this.places.length) {
+      if (this.strays.has(id)) this.repeats++;
+      this.strays.set(id, { place, type });
+    } else if (id > 0) {
+      if (this.places[id] !== 0) this.repeats++;
+      this.places[id] = place;
+      this.types[id] = type;
+      if (id > this.largest) this.largest = id;
+    }
+    return end;
+  }
+
+  index(schema: string): StepIndex {
+    const { strays, firstIds, repeats, references } = this;
+    const places = this.places.subarray(0, this.largest + 1);
+    const types = this.types.subarray(0, this.largest + 1);
+    return { schema, places, types, strays, typeNames: this.table.names, firstIds, repeats, references };
+  }
+}
+
+/** One pass over the bytes. `path` is for messages. */
+export function indexStep(bytes: Buffer, path: string): StepIndex {
+  const words = wordsOf(bytes);
+  const records = new Records(bytes, words, path);
+  let schema = '';
+  let [isInData, hasData, dataEnd] = [false, false, 0];
+
+  for (let at = afterBlanks(bytes, 0); at < bytes.length; at = afterBlanks(bytes, at + 1)) {
+    if (bytes[at] === HASH) {
+      at = records.read(at);
       continue;
     }
-    if (places[id] !== 0) repeats++;
-    places[id] = place;
-    types[id] = type;
-    if (id > largest) largest = id;
+    const start = at;
+    at = endOfStatement(bytes, words, at);
+    // A name in the header may hold a stray quote.
+    while (at < bytes.length && bytes[at] !== SEMICOLON) at++;
+    const statement = bytes.toString('latin1', start, Math.min(at, start + 400)).toUpperCase();
+    if (statement.startsWith('FILE_SCHEMA'))
+      schema = /'\s*([^']*)'/.exec(statement.replace(/\/\*.*?\*\//gs, ''))?.[1] ?? '';
+    else if (statement.startsWith('END-ISO')) break;
+    else if (statement.startsWith('ENDSEC')) [isInData, dataEnd] = [false, at];
+    else if (/^DATA\b/.test(statement)) [isInData, hasData] = [true, true];
+    else if (isInData && statement && at < bytes.length) throw damaged(bytes, start, path);
   }
 
   // Text has no zero in it, and a bad copy leaves blocks of them.
   const zero = bytes.subarray(0, isInData ? bytes.length : dataEnd).indexOf(0);
   if (zero >= 0) throw damaged(bytes, zero, path);
-  if (isInData || dataStart === 0) {
+  if (isInData || !hasData) {
     throw new InputError(path, {
       en: 'the IFC file is cut short; export or copy it again',
       zh: 'IFC 文件不完整（已被截断），请重新导出或复制',
     });
   }
-  const used = largest + 1;
-  return {
-    schema,
-    places: places.subarray(0, used),
-    types: types.subarray(0, used),
-    strays,
-    typeNames: table.names,
-    firstIds,
-    repeats,
-    dataStart,
-    dataEnd,
-  };
+  return records.index(schema);
 }
 
 /** The records of each type, other than strays, in rising order. */
