@@ -4,16 +4,30 @@ import { cross, directionOf, type Vec3 } from './vector.ts';
 /** The tightest axis-aligned box about the shapes; inside out (min above max) for none. */
 export function boundsOf(shapes: readonly Shape[]): Bounds {
   if (shapes.length === 1) return boundsOfShape(shapes[0]);
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
-  for (const shape of shapes) {
-    const own = boundsOfShape(shape);
-    for (let k = 0; k < 3; k++) {
-      if (own.min[k] < min[k]) min[k] = own.min[k];
-      if (own.max[k] > max[k]) max[k] = own.max[k];
-    }
+  const bounds = emptyBounds();
+  for (let i = 0; i < shapes.length; i++) {
+    const { min, max } = boundsOfShape(shapes[i]);
+    growBounds(bounds, min, max);
   }
-  return { min, max };
+  return bounds;
+}
+
+type Corner = [number, number, number];
+
+/**
+ * Made before the loop that fills it. V8 may compile a long loop while it runs, and where the code after it has never
+ * run, every later call leaves the compiled loop by a slow way.
+ */
+const emptyBounds = (): { min: Corner; max: Corner } => ({
+  min: [Infinity, Infinity, Infinity],
+  max: [-Infinity, -Infinity, -Infinity],
+});
+
+function growBounds({ min, max }: ReturnType<typeof emptyBounds>, low: Vec3, high: Vec3): void {
+  for (let k = 0; k < 3; k++) {
+    min[k] = Math.min(min[k], low[k]);
+    max[k] = Math.max(max[k], high[k]);
+  }
 }
 
 export const boundsOfShape = (shape: Shape): Bounds =>
@@ -21,8 +35,7 @@ export const boundsOfShape = (shape: Shape): Bounds =>
 
 function boundsOfStraight(shape: Straight): Bounds {
   const { from, to } = shape;
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  const bounds = emptyBounds();
   const axis = directionOf(from, to);
   const up = shape.type === 'box' ? cross(axis, shape.across) : axis;
   for (let k = 0; k < 3; k++) {
@@ -30,10 +43,10 @@ function boundsOfStraight(shape: Straight): Bounds {
       shape.type === 'cylinder'
         ? shape.radiusM * Math.sqrt(Math.max(0, 1 - axis[k] * axis[k]))
         : (Math.abs(shape.across[k]) * shape.widthM + Math.abs(up[k]) * shape.heightM) / 2;
-    min[k] = Math.min(from[k], to[k]) - reachM;
-    max[k] = Math.max(from[k], to[k]) + reachM;
+    bounds.min[k] = Math.min(from[k], to[k]) - reachM;
+    bounds.max[k] = Math.max(from[k], to[k]) + reachM;
   }
-  return { min, max };
+  return bounds;
 }
 
 const meshBounds = new WeakMap<Mesh, Bounds>();
@@ -41,40 +54,26 @@ const meshBounds = new WeakMap<Mesh, Bounds>();
 function boundsOfMesh(mesh: Mesh): Bounds {
   const known = meshBounds.get(mesh);
   if (known) return known;
-  const { positions } = mesh.triangles;
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
-  for (let k = 0; k < 3; k++) {
-    const x = mesh.placement[k];
-    const y = mesh.placement[k + 3];
-    const z = mesh.placement[k + 6];
-    const origin = mesh.placement[k + 9];
-    let low = Infinity;
-    let high = -Infinity;
-    for (let i = 0; i < positions.length; i += 3) {
-      const value = x * positions[i] + y * positions[i + 1] + z * positions[i + 2] + origin;
-      if (value < low) low = value;
-      if (value > high) high = value;
-    }
-    min[k] = low;
-    max[k] = high;
-  }
-  const bounds = { min, max };
+  const bounds = emptyBounds();
   meshBounds.set(mesh, bounds);
+  const { min, max } = bounds;
+  const { positions } = mesh.triangles;
+  const m = mesh.placement;
+  for (let i = 0; i < positions.length; i += 3) {
+    for (let k = 0; k < 3; k++) {
+      const value = m[k] * positions[i] + m[k + 3] * positions[i + 1] + m[k + 6] * positions[i + 2] + m[k + 9];
+      if (value < min[k]) min[k] = value;
+      if (value > max[k]) max[k] = value;
+    }
+  }
   return bounds;
 }
 
 /** Inside out for none. */
 export function boundsOfPoints(points: Iterable<Vec3>): Bounds {
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
-  for (const point of points) {
-    for (let k = 0; k < 3; k++) {
-      min[k] = Math.min(min[k], point[k]);
-      max[k] = Math.max(max[k], point[k]);
-    }
-  }
-  return { min, max };
+  const bounds = emptyBounds();
+  for (const point of points) growBounds(bounds, point, point);
+  return bounds;
 }
 
 export function centreOf({ min, max }: Bounds): Vec3 {

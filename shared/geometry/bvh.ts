@@ -40,15 +40,20 @@ export function buildBvh(boxes: Float64Array): Bvh {
   const items = new Uint32Array(memory, nodeLinks.byteOffset + nodeLinks.byteLength, count);
   const nodeCounts = new Uint8Array(memory, items.byteOffset + items.byteLength, nodeCount);
   const centres = 3 * count <= sharedCentres.length ? sharedCentres : new Float64Array(3 * count);
-  for (let item = 0; item < count; item++) {
-    items[item] = item;
-    for (let k = 0; k < 3; k++) centres[3 * item + k] = boxes[6 * item + k] + boxes[6 * item + k + 3];
-  }
+  listItems(boxes, items, centres);
   const bvh = { boxes, items, nodeBoxes, nodeLinks, nodeCounts };
   split(bvh, centres, 0, 0, count);
   // Children follow their parent, so going backwards meets them first.
   for (let node = nodeCount - 1; node >= 0; node--) fitNode(bvh, node);
   return bvh;
+}
+
+/** Each centre is doubled, which changes no order. */
+function listItems(boxes: Float64Array, items: Uint32Array, centres: Float64Array): void {
+  for (let item = 0; item < items.length; item++) {
+    items[item] = item;
+    for (let k = 0; k < 3; k++) centres[3 * item + k] = boxes[6 * item + k] + boxes[6 * item + k + 3];
+  }
 }
 
 /** Makes `node` of the items from `start` to `end`. Returns the number that follows those of all its branches. */

@@ -36,14 +36,16 @@ export class HeightField {
   }
 
   private constructor(private readonly triangles: Triangles) {
-    const { positions, indices } = triangles;
-    const count = indices.length / 3;
-    const cellM = Math.sqrt(TRIANGLES_PER_CELL * typicalArea(triangles));
+    this.nexts = new Int32Array(triangles.indices.length / 3);
+    this.sortIntoCells(Math.sqrt(TRIANGLES_PER_CELL * typicalArea(triangles)));
+    this.bvh = buildBvh(this.boxesOfCells());
+  }
+
+  private sortIntoCells(cellM: number): void {
+    const { positions, indices } = this.triangles;
     const cells = new Map<number, number>();
-    const cellOfTriangle = new Int32Array(count);
-    this.nexts = new Int32Array(count);
     let [lastKey, cell] = [Number.NaN, 0];
-    for (let triangle = 0; triangle < count; triangle++) {
+    for (let triangle = 0; triangle < this.nexts.length; triangle++) {
       const at = 3 * indices[3 * triangle];
       const column = Math.floor((positions[at] - positions[0]) / cellM);
       const key = (Math.floor((positions[at + 1] - positions[1]) / cellM) * 32749 + column) & 0x3fffffff;
@@ -52,15 +54,19 @@ export class HeightField {
         cell = cells.get(key) ?? 0;
         lastKey = key;
       }
-      cellOfTriangle[triangle] = cell;
       this.nexts[triangle] = this.firsts[cell];
       this.firsts[cell] = triangle;
     }
-    const boxes = new Float64Array(BOX_STRIDE * this.firsts.length);
-    for (let triangle = 0; triangle < count; triangle++) {
-      boxTriangle(triangles, triangle, boxes, cellOfTriangle[triangle], this.nexts[triangle] >= 0);
+  }
+
+  private boxesOfCells(): Float64Array {
+    const { triangles, firsts, nexts } = this;
+    const boxes = new Float64Array(BOX_STRIDE * firsts.length);
+    for (let cell = 0; cell < firsts.length; cell++) {
+      for (let triangle = firsts[cell]; triangle >= 0; triangle = nexts[triangle])
+        boxTriangle(triangles, triangle, boxes, cell, triangle !== firsts[cell]);
     }
-    this.bvh = buildBvh(boxes);
+    return boxes;
   }
 
   /** Visits each face that lies above or below a stretch of the line. For a point or a riser, that is all of it. */
