@@ -6,6 +6,7 @@ import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
+import { withUsualSettings } from '../compiler-settings.ts';
 
 const CHECKSUM_BYTES = 4;
 
@@ -25,7 +26,10 @@ export class CompiledScripts {
   /** The file's exports. */
   load(path: string): unknown {
     const known = this.loaded.get(path);
-    if (known) return known.module.exports;
+    return known ? known.module.exports : withUsualSettings(() => this.run(path));
+  }
+
+  private run(path: string): unknown {
     const source = readFileSync(path);
     const sourceChecksum = crc32(source);
     const cachedData = this.read(path, sourceChecksum);
@@ -49,7 +53,7 @@ export class CompiledScripts {
     try {
       for (const [path, { script, sourceChecksum, wasCached }] of this.loaded) {
         if (wasCached) continue;
-        const code = script.createCachedData();
+        const code = withUsualSettings(() => script.createCachedData());
         const checksum = Buffer.alloc(CHECKSUM_BYTES);
         checksum.writeUInt32LE(crc32(code, sourceChecksum));
         mkdirSync(folder, { recursive: true, mode: 0o700 });

@@ -20,8 +20,8 @@ export async function readBytes(path: string): Promise<FileBytes> {
     if (status.size > MAX_FILE_BYTES) {
       throw new InputError(path, { en: 'the file is larger than 2 GB; split it', zh: '文件大于 2 GB，请拆分' });
     }
-    const isShared = SHARED_FORMAT.test(path) && status.isFile();
-    const bytes = await (isShared ? readShared(path, status.size) : readFile(path));
+    const Memory = SHARED_FORMAT.test(path) ? SharedArrayBuffer : ArrayBuffer;
+    const bytes = await (status.isFile() ? readInto(new Memory(status.size), path) : readFile(path));
     if (bytes.length === 0) throw new InputError(path, { en: 'the file is empty', zh: '文件为空' });
     return { bytes, hash: createHash('sha256').update(bytes).digest('hex'), modified: status.mtime.toISOString() };
   } catch (error) {
@@ -29,9 +29,10 @@ export async function readBytes(path: string): Promise<FileBytes> {
   }
 }
 
-/** Into memory that threads can share. It gives less than `size` only if the file has shrunk. */
-async function readShared(path: string, size: number): Promise<Buffer> {
-  const bytes = Buffer.from(new SharedArrayBuffer(size));
+/** In one go, where `readFile` would wait its turn for each half megabyte. It gives less only if the file has shrunk. */
+async function readInto(memory: ArrayBufferLike, path: string): Promise<Buffer> {
+  const bytes = Buffer.from(memory);
+  const size = bytes.length;
   const file = await open(path);
   try {
     let length = 0;

@@ -1,4 +1,5 @@
 import type { Progress } from '../../shared/api/check-options.ts';
+import { compileQuickly } from '../compiler-settings.ts';
 import { refusalOf } from '../failure.ts';
 import { HeldSite } from './held-site.ts';
 import { outdated } from './shown-checks.ts';
@@ -17,6 +18,7 @@ function reportProgress(progress: Progress): void {
   send({ progress });
 }
 
+compileQuickly();
 const held = new HeldSite(reportProgress);
 
 async function run({ name, input, setup, standards, readSettings, version }: JobRequest): Promise<void> {

@@ -132,7 +132,10 @@ export class Rulebook {
   }
 
   hasFigureForAnyPair(body: Body): boolean {
-    return this.booksOf(body).every((book) => Object.values(book.between(NOTHING_KNOWN, NOTHING_KNOWN)).every(Boolean));
+    return this.booksOf(body).every((book) => {
+      const { horizontal, vertical } = book.between(NOTHING_KNOWN, NOTHING_KNOWN);
+      return horizontal !== null && vertical !== null;
+    });
   }
 
   /** The largest figure that a body has against anything on the site. */

@@ -41,18 +41,15 @@ export function distanceFromLine(segment: Segment, point: Vec3): number {
 }
 
 /** Each field is named: a spread gives copies layouts of their own, and code that meets many layouts runs slowly. */
-export function stretchOf<T extends Segment>(shape: T, fromFraction: number, toFraction: number): T;
-export function stretchOf(
-  shape: Straight | (Segment & { type?: undefined }),
-  fromFraction: number,
-  toFraction: number,
-) {
-  const from = pointOn(shape, fromFraction);
-  const to = pointOn(shape, toFraction);
+export function withEnds<T extends Segment>(shape: T, from: Vec3, to: Vec3): T;
+export function withEnds(shape: Straight | (Segment & { type?: undefined }), from: Vec3, to: Vec3) {
   if (shape.type === 'cylinder') return cylinderOf(from, to, shape.radiusM, shape.boreRadiusM);
   if (shape.type !== 'box') return { ...shape, from, to };
   return { type: 'box', from, to, across: shape.across, widthM: shape.widthM, heightM: shape.heightM };
 }
+
+export const stretchOf = <T extends Segment>(shape: T, fromFraction: number, toFraction: number): T =>
+  withEnds(shape, pointOn(shape, fromFraction), pointOn(shape, toFraction));
 
 /** The fractions of `a` that `b` lies beside. The first exceeds the second where there are none. */
 export function sharedStretch(a: Segment, b: Segment): [number, number] {

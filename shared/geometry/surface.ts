@@ -9,8 +9,8 @@ export interface Surface extends Triangles {
   readonly bvh: Bvh;
 }
 
-/** About 20 MB of surfaces. */
-const RECENT_TRIANGLES = 150_000;
+/** About 10 MB of surfaces. */
+const RECENT_TRIANGLES = 75_000;
 /** What a surface's arrays cost when empty, in triangles. */
 const OVERHEAD_TRIANGLES = 10;
 const LARGE_TRIANGLES = 10_000;

@@ -1,4 +1,12 @@
-import { axisOf, distanceFromLine, fractionAlong, innerRadiusOf, lengthOf, outerRadiusOf } from '../geometry/axis.ts';
+import {
+  axisOf,
+  distanceFromLine,
+  fractionAlong,
+  innerRadiusOf,
+  lengthOf,
+  outerRadiusOf,
+  withEnds,
+} from '../geometry/axis.ts';
 import { PointGrid } from '../geometry/point-grid.ts';
 import type { Straight } from '../geometry/shape.ts';
 import { JOINT_M, LOOSE_ANGLE_RAD, SAME_SURFACE_M, SLIVER_M } from '../geometry/tolerances.ts';
@@ -139,11 +147,11 @@ function runOf(pieces: Pieces, span: readonly number[]): Body {
   const first = pieces.shapes[ends[0] >> 1];
   const line = { from: pointOfEnd(pieces, ends[0]), to: pointOfEnd(pieces, ends[ends.length - 1] ^ 1) };
   const axis = axisOf(line);
-  const shape: Straight =
+  const squared: Straight =
     first.type === 'box'
-      ? { ...first, ...line, across: normalize(addScaled(first.across, axis, -dot(first.across, axis))) }
-      : { ...first, ...line };
+      ? { ...first, across: normalize(addScaled(first.across, axis, -dot(first.across, axis))) }
+      : first;
   const starts = ends.filter((end, i) => i === 0 || partOf(end) !== partOf(ends[i - 1]));
   const cuts = starts.slice(1).map((end) => fractionAlong(line, pointOfEnd(pieces, end)));
-  return new Body(starts.map(partOf), [shape], cuts);
+  return new Body(starts.map(partOf), [withEnds(squared, line.from, line.to)], cuts);
 }

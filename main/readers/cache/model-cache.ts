@@ -6,7 +6,6 @@ import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/p
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { ModelContent } from '../../../shared/model/element.ts';
-import { replaceFile } from '../../files.ts';
 import { MAX_CACHE_BYTES } from '../../limits.ts';
 import { packagePath, userFolder } from '../../paths.ts';
 import { packContent, unpackContent } from './pack-content.ts';
@@ -55,7 +54,8 @@ async function store(folder: string, path: string, content: ModelContent, limitB
   await shrink(folder, limitBytes - size);
   const checksum = Buffer.alloc(CHECKSUM_BYTES);
   checksum.writeUInt32LE(crc32(packed));
-  await replaceFile(path, (temporaryPath) => writeFile(temporaryPath, [checksum, packed]));
+  // The checksum tells a file that is half written, so nobody need wait for the disk.
+  await writeFile(path, [checksum, packed]);
 }
 
 /** Drops what was used longest ago. */

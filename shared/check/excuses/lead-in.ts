@@ -23,11 +23,17 @@ export const LEAD_IN: Excuse = {
   isListed: true,
   prepare() {
     const routes = new Routes(TRUST.guessed, true);
+    // Each demand on a pair asks the same, and the hull of a cabinet is slow to search.
+    let last: { a: Body; b: Body; zone: Zone | null } | undefined;
+    const endsInside = (a: Body, b: Body) => {
+      if (last?.a !== a || last.b !== b) last = { a, b, zone: endInside(a, b) ?? endInside(b, a) };
+      return last.zone;
+    };
     return (conflict) => {
       const { a, b, demand } = conflict;
       if (demand.kind === 'whole') return null;
       const isNearContainer = isOfDistance(conflict) && (a.body.isContainer || b.body.isContainer);
-      return endInside(a.body, b.body) ?? endInside(b.body, a.body) ?? (isNearContainer ? neighbourZone(routes) : null);
+      return endsInside(a.body, b.body) ?? (isNearContainer ? neighbourZone(routes) : null);
     };
   },
 };

@@ -60,6 +60,9 @@ class TypeTable {
   }
 }
 
+/** Whether each of four bytes is a digit or comes after the digits, as letters do. */
+const areOfName = (word: number): boolean => ((word - 0x30303030) & ~word & 0x80808080) === 0;
+
 /** Takes in a file's records, one by one. */
 class Records {
   private readonly places: Uint32Array;
@@ -86,7 +89,7 @@ class Records {
 
   /** Reads the record whose hash is at `start`. Returns the place of its semicolon, or the end of the bytes. */
   read(start: number): number {
-    const { bytes } = this;
+    const { bytes, words } = this;
     let id = 0;
     let at = start + 1;
     for (let byte = bytes[at]; byte >= ZERO && byte <= NINE; byte = bytes[++at]) id = id * 10 + (byte - ZERO);
@@ -95,10 +98,15 @@ class Records {
     at = afterBlanks(bytes, at + 1);
     const nameStart = at;
     let hash = 0;
+    for (; at + 4 <= bytes.length; at += 4) {
+      const word = words.getInt32(at, true);
+      if (!areOfName(word)) break;
+      hash = (Math.imul(hash, 31) + word) | 0;
+    }
     for (let byte = bytes[at]; byte > SLASH; byte = bytes[++at]) hash = (Math.imul(hash, 31) + byte) | 0;
     const type = this.table.numberOf(nameStart, at - nameStart, hash);
     const place = afterBlanks(bytes, at);
-    const end = endOfStatement(bytes, this.words, place, this.references);
+    const end = endOfStatement(bytes, words, place, this.references);
     if (end === bytes.length) return end;
     if (!hasEquals || type === 0 || bytes[place] !== OPEN || bytes[end] !== SEMICOLON)
       throw damaged(bytes, start, this.path);
