@@ -24,7 +24,8 @@ export function candidatesNear(index: BodyIndex, body: Body, withinM: number, in
   const reachM = withinM * (1 + SPARE_FRACTION);
   const own = soleStraight(body.shapes);
   const bodies = index.near(body, reachM, inPlan ? Infinity : reachM).filter((near) => {
-    const other = own && soleStraight(near.shapes);
+    // A service that comes earlier has nearly always taken the pair, so narrowing those down would be wasted.
+    const other = own && !(near.index < body.index && near.isService) && soleStraight(near.shapes);
     return (
       !own || !other || approachOf(own, other, inPlan).distanceM <= reachM + outerRadiusOf(own) + outerRadiusOf(other)
     );
