@@ -16,6 +16,7 @@ const BUNDLED = [
   'env-paths',
   'exceljs',
   'fastest-levenshtein',
+  'flatqueue',
   'three',
 ];
 

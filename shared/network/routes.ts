@@ -1,4 +1,5 @@
-import { JOINT_M } from '../geometry/tolerances.ts';
+import FlatQueue from 'flatqueue';
+import { POINT_M } from '../geometry/tolerances.ts';
 import { distance, type Vec3 } from '../geometry/vector.ts';
 import { RecentCache } from '../recent-cache.ts';
 import type { Body, Passage, Trust } from './body.ts';
@@ -20,32 +21,26 @@ interface Exit {
 
 /** One end of a way that has been walked. */
 interface Step {
+  /** The station at which the way left the first body. */
+  readonly outset: Vec3;
   readonly body: Body;
   readonly station: Vec3;
   readonly wayM: number;
   readonly hasEntered: boolean;
-  /** The one that came to the same body before it. */
-  readonly earlier: Step | undefined;
+  /** The one that was taken at the same body before it. */
+  earlier: Step | undefined;
 }
 
-/** The ways that lead on from one exit of a body, as far as they have been followed. */
-interface Walk {
-  readonly limitM: number;
-  /** The latest at each body. */
-  readonly arrivals: Map<Body, Step>;
-  readonly steps: Step[];
-  taken: number;
-}
-
-/** Searching this much further than asked lets one search serve the next place along a run. */
-const SPARE_RATIO = 1.5;
 const RECENT_EXITS = 4000;
 
-/** Measures the way between two places of a network, along its centre lines. */
+/** Measures the shortest way between two places of a network, along its centre lines, by Dijkstra's method. */
 export class Routes {
+  // The check takes one body after another, so only the ways from the last one are worth keeping.
   private start: Body | null = null;
-  /** For each exit of `start`. */
-  private walks: (Walk | undefined)[] = [];
+  private unopened: readonly Exit[] = [];
+  private readonly waiting = new FlatQueue<Step>();
+  /** The latest step that was taken at each body. */
+  private arrivals = new Map<Body, Step>();
   private readonly exits = new RecentCache<Body, readonly Exit[]>(RECENT_EXITS, ({ length }) => length + 1);
 
   constructor(
@@ -60,31 +55,53 @@ export class Routes {
     if (!this.usesInlets && start.network !== end.network) return false;
     const exits = this.exitsOf(start);
     if (exits.length === 0) return false;
-    // The check takes one body after another, so only the walks from the last one are worth keeping.
-    if (this.start !== start) {
-      this.start = start;
-      this.walks = exits.map(() => undefined);
-    }
     const outset = start.stationOf(from.at);
     const goal = end.stationOf(to.at);
     for (const exit of exits)
-      if (exit.to === end && distance(exit.there, goal) < limitM - distance(outset, exit.here)) return true;
+      if (exit.to === end && distance(outset, exit.here) + distance(exit.there, goal) < limitM) return true;
 
-    // Most places are a few joints apart, so all the ways are followed a little, and then further.
-    for (let steps = 0, isOpen = true; isOpen; steps = 2 * steps + 1) {
-      isOpen = false;
-      for (let i = 0; i < exits.length; i++) {
-        const leftM = limitM - distance(outset, exits[i].here);
-        if (!(leftM > 0)) continue;
-        let walk = this.walks[i];
-        if (!walk || walk.limitM < leftM) walk = this.walks[i] = walkBeyond(exits[i], leftM * SPARE_RATIO);
-        else if (steps > 0 && walk.taken === walk.steps.length) continue;
-        this.advance(walk, steps);
-        if (shortestVia(walk.arrivals.get(end), goal) < leftM) return true;
-        isOpen ||= walk.taken < walk.steps.length;
-      }
+    if (this.start !== start) {
+      this.start = start;
+      this.unopened = exits;
+      this.waiting.clear();
+      this.arrivals = new Map();
+    }
+    this.openExitsNear(outset, limitM);
+    if (isAnyShorter(this.arrivals.get(end), outset, goal, limitM, true)) return true;
+    while ((this.waiting.peekValue() ?? Infinity) < limitM) {
+      const step = this.waiting.pop();
+      if (step && this.take(step) && step.body === end && lengthVia(step, outset, goal) < limitM) return true;
     }
     return false;
+  }
+
+  /** A long main has hundreds, and is asked about a few places. */
+  private openExitsNear(outset: Vec3, limitM: number): void {
+    const isNear = ({ here }: Exit) => distance(outset, here) < limitM;
+    if (!this.unopened.some(isNear)) return;
+    for (const { to, here, there, entersContainer } of this.unopened.filter(isNear)) {
+      const step = { outset: here, body: to, station: there, wayM: 0, hasEntered: entersContainer, earlier: undefined };
+      this.waiting.push(step, 0);
+    }
+    this.unopened = this.unopened.filter((exit) => !isNear(exit));
+  }
+
+  /** False if an earlier one serves as well. In a bundle every length touches many, and most ways into one are no use. */
+  private take(step: Step): boolean {
+    const { arrivals } = this;
+    const { outset, body, station, wayM, hasEntered } = step;
+    step.earlier = arrivals.get(body);
+    if (isAnyShorter(step.earlier, outset, station, wayM + POINT_M, hasEntered)) return false;
+    arrivals.set(body, step);
+    for (const { to, here, there, entersContainer, leavesContainer } of this.exitsOf(body)) {
+      // Having entered a container, a way never leaves along another line: two lines in one trench are no network.
+      if (to === this.start || (hasEntered && leavesContainer)) continue;
+      const onM = wayM + distance(station, here);
+      const isIn = hasEntered || entersContainer;
+      if (!isAnyShorter(arrivals.get(to), outset, there, onM + POINT_M, isIn))
+        this.waiting.push({ outset, body: to, station: there, wayM: onM, hasEntered: isIn, earlier: undefined }, onM);
+    }
+    return true;
   }
 
   private exitsOf(body: Body): readonly Exit[] {
@@ -102,40 +119,22 @@ export class Routes {
     if (this.usesInlets) for (const inlet of body.inlets) add(inlet, true);
     return exits;
   }
-
-  private advance(walk: Walk, count: number): void {
-    const { limitM, arrivals, steps } = walk;
-    for (const end = walk.taken + count; walk.taken < end && walk.taken < steps.length; walk.taken++) {
-      const { body, station, wayM, hasEntered } = steps[walk.taken];
-      for (const { to, here, there, entersContainer, leavesContainer } of this.exitsOf(body)) {
-        // Having entered a container, a way never leaves along another line: two lines in one trench are no network.
-        if (to === this.start || (hasEntered && leavesContainer)) continue;
-        const onM = wayM + distance(station, here);
-        if (onM >= limitM) continue;
-        const earlier = arrivals.get(to);
-        // In a bundle every length touches many, and most ways into one are no shorter than some other.
-        if (shortestVia(earlier, there) <= onM + JOINT_M) continue;
-        const step = { body: to, station: there, wayM: onM, hasEntered: hasEntered || entersContainer, earlier };
-        arrivals.set(to, step);
-        steps.push(step);
-      }
-    }
-  }
 }
 
-function walkBeyond({ to, there, entersContainer }: Exit, limitM: number): Walk {
-  const first = { body: to, station: there, wayM: 0, hasEntered: entersContainer, earlier: undefined };
-  return { limitM, arrivals: new Map<Body, Step>().set(to, first), steps: [first], taken: 0 };
-}
+/** From a station of the first body to one of the step's. */
+const lengthVia = (step: Step, from: Vec3, to: Vec3): number =>
+  distance(from, step.outset) + step.wayM + distance(step.station, to);
 
-/** The shortest way to a station of a body, through any of the steps that came to that body. */
-function shortestVia(latest: Step | undefined, station: Vec3): number {
-  let shortestM = Infinity;
-  for (let step = latest; step; step = step.earlier) {
-    const wayM = step.wayM + distance(step.station, station);
-    if (wayM < shortestM) shortestM = wayM;
-  }
-  return shortestM;
+function isAnyShorter(
+  latest: Step | undefined,
+  from: Vec3,
+  to: Vec3,
+  limitM: number,
+  mayHaveEntered: boolean,
+): boolean {
+  for (let step = latest; step; step = step.earlier)
+    if ((mayHaveEntered || !step.hasEntered) && lengthVia(step, from, to) < limitM) return true;
+  return false;
 }
 
 /** The bodies joined to one, directly or through slivers. */
