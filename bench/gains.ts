@@ -11,8 +11,8 @@ import { facesOf } from '../samples/layout/faces.ts';
 import { svgOf } from '../shared/drawing/svg.ts';
 import { drawFinding } from '../shared/report/sketch/sketch-finding.ts';
 import { checkFiles } from './support/check-files.mjs';
-import { middleRun, runRows, scratchFolder } from './support/processes.mjs';
-import { DDS, REAL_CLEARANCE_M, tiledPaths } from './support/real-sets.mjs';
+import { freshRun, inTurns, printRun, runRows, scratchFolder } from './support/processes.mjs';
+import { DDS, REAL_CLEARANCE_M, realPaths, tiledPaths } from './support/real-sets.mjs';
 
 const home = scratchFolder();
 
@@ -40,12 +40,23 @@ async function palette() {
   }
 }
 
-function readingByJobs(paths, runs) {
-  for (const jobs of [1, availableParallelism()]) {
-    const options = { runs, flags: ['--jobs', String(jobs), '--no-cache'], writesJson: false };
-    const { stages, peakMb } = middleRun(home, REAL_CLEARANCE_M, paths, options);
-    console.log(`  --jobs ${jobs}: read in ${stages.reading.toFixed(2)} s; ${peakMb} MB`);
-  }
+function readingByJobs(paths) {
+  const counts = [1, availableParallelism()];
+  const optionsFor = (jobs) => ({ flags: ['--jobs', String(jobs), '--no-cache'], writesJson: false });
+  inTurns(counts.map((jobs) => freshRun(home, REAL_CLEARANCE_M, paths, optionsFor(jobs)))).forEach(
+    ({ stages, peakMb }, i) => {
+      console.log(`  --jobs ${counts[i]}: read in ${stages.reading.toFixed(2)} s; ${peakMb} MB`);
+    },
+  );
+}
+
+function besideUsual(paths, options) {
+  const [without, usual] = inTurns(
+    [options, {}].map((own) => freshRun(home, REAL_CLEARANCE_M, paths, own)),
+    15,
+  );
+  printRun('without', without);
+  printRun('with', usual);
 }
 
 function polyfaces(count = 20_000) {
@@ -65,7 +76,16 @@ await runRows(
   {
     png: ["the sample's sketches as PNG", palette],
     dxf: ['threads for 20,000 DXF polyface meshes', polyfaces],
-    files: ['threads for whole files: the DDS-CAD files, tiled 48 times', () => readingByJobs(tiledPaths(DDS, 48), 1)],
+    // The model is too small for the cache of models.
+    code: [
+      "V8's code cache, on a tiny model",
+      () => besideUsual(realPaths(['bonsai-hot-water']), { flags: ['--no-cache'] }),
+    ],
+    compiler: [
+      "Node 20's compiler settings, on a small set",
+      () => besideUsual(realPaths(DDS), { nodeFlags: ['--max-inlined-bytecode-size=460'] }),
+    ],
+    files: ['threads for whole files: the DDS-CAD files, tiled 48 times', () => readingByJobs(tiledPaths(DDS, 48))],
   },
-  ['png', 'dxf'],
+  ['png', 'dxf', 'code', 'compiler'],
 );

@@ -1,16 +1,21 @@
 // Real exports, as whole commands: npm run bench -- real [ROW...]
 // PIPECLEAR_PEER_PYTHON names a Python that has ifcopenshell, and PIPECLEAR_BASELINE the folder of an earlier build.
+import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { packagePath } from '../main/paths.ts';
 import { suggestFix } from '../shared/fix/suggest-fix.ts';
 import { checkFiles } from './support/check-files.mjs';
 import {
   baselineRun,
   corpusPath,
+  freshRun,
+  inTurns,
   middleRun,
   printRun,
+  RUNS,
   runPeer,
   runRows,
   scratchFolder,
@@ -36,24 +41,49 @@ function smallSets() {
 
 function tiled(names) {
   const paths = tiledPaths(names, COPIES);
-  const run = ours(paths);
+  const [run, before, peer] = inTurns([
+    freshRun(home, REAL_CLEARANCE_M, paths),
+    baselineRun(REAL_CLEARANCE_M, paths),
+    () => runPeer(home, REAL_CLEARANCE_M, paths),
+  ]);
   console.log(`  ${megabytesOf(paths)} MB, ${run.result.findings.length} findings`);
   printRun('PipeClear', run);
-  const before = baselineRun(REAL_CLEARANCE_M, paths, { runs: 1 });
   if (before) printRun('baseline', before);
-  const peer = runPeer(home, REAL_CLEARANCE_M, paths);
   if (!peer) return;
   printRun('IfcOpenShell', peer);
   verdict('times faster', peer.seconds / run.seconds, 'at least', 10);
   verdict('share of its memory', run.peakMb / peer.peakMb, 'at most', 1 / 4);
 }
 
+/** Two processes that each have half the site, and nothing to share, show what threads could gain at best. */
+async function halves() {
+  for (const names of [DDS, REVIT]) {
+    const [whole, half] = [COPIES, COPIES / 2].map((copies) => tiledPaths(names, copies));
+    for (let round = 0; round < RUNS; round++) {
+      const [one, two] = [await secondsAtOnce([whole]), await secondsAtOnce([half, half])];
+      console.log(`  ${names[0]}: ${one.toFixed(2)} s whole, ${two.toFixed(2)} s as two halves at once`);
+    }
+  }
+}
+
+async function secondsAtOnce(sites) {
+  const started = performance.now();
+  const check = (paths) => {
+    const args = [packagePath('bin', 'pipeclear.js'), 'check', ...paths, '--clearance', REAL_CLEARANCE_M, '--no-cache'];
+    return promisify(execFile)(process.execPath, args, { env: { ...process.env, PIPECLEAR_HOME: home } });
+  };
+  await Promise.all(sites.map(check));
+  return (performance.now() - started) / 1000;
+}
+
 async function small() {
   const { judgeReal } = await import(pathToFileURL(corpusPath('tools', 'judge.mjs')).href);
   let [ourSeconds, peerSeconds] = [0, 0];
   for (const { name, answers, paths } of smallSets()) {
-    const run = ours(paths);
-    const peer = runPeer(home, REAL_CLEARANCE_M, paths);
+    const [run, peer] = inTurns([
+      freshRun(home, REAL_CLEARANCE_M, paths),
+      () => runPeer(home, REAL_CLEARANCE_M, paths),
+    ]);
     const { checks, faults } = judgeReal(answers, run.result);
     console.log(`  ${name}: ${checks - faults.length} of ${checks} checks agree`);
     printRun('PipeClear', run);
@@ -69,7 +99,9 @@ async function small() {
 async function suggest() {
   const sets = smallSets().map((set) => (set.name === 'dds-handbook' ? { ...set, paths: realPaths(DDS) } : set));
   for (const { name, paths } of sets) {
-    const [plain, suggesting] = [ours(paths, { runs: 1 }), ours(paths, { runs: 1, flags: ['--suggest'] })];
+    const [plain, suggesting] = inTurns(
+      [[], ['--suggest']].map((flags) => freshRun(home, REAL_CLEARANCE_M, paths, { flags })),
+    );
     const { findings } = suggesting.result;
     console.log(`  ${name}: ${findings.filter(({ fix }) => fix).length} fixes for ${findings.length} findings`);
     printRun('check', plain);
@@ -97,9 +129,8 @@ function sample() {
   const folder = packagePath('samples', 'depot');
   const paths = readdirSync(folder).map((name) => join(folder, name));
   const options = { flags: ['--xlsx', join(home, 'report.xlsx')], writesJson: false };
-  const run = middleRun(home, null, paths, options);
+  const [run, before] = inTurns([freshRun(home, null, paths, options), baselineRun(null, paths, options)]);
   printRun('PipeClear', run);
-  const before = baselineRun(null, paths, options);
   if (!before) return;
   printRun('baseline', before);
   verdict('share of its time', run.seconds / before.seconds, 'at most', 1 / 2);
@@ -121,6 +152,7 @@ await runRows(
   {
     dds: [`three DDS-CAD files, tiled ${COPIES} times`, () => tiled(DDS)],
     revit: [`four Revit files, tiled ${COPIES} times`, () => tiled(REVIT)],
+    halves: ['the tiled files, whole and as two halves at once', halves],
     small: ['five small sets', small],
     suggest: ['suggested fixes', suggest],
     sample: ['the sample, with --xlsx', sample],

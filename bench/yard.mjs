@@ -1,6 +1,16 @@
 // The whole command beside IfcOpenShell: npm run bench -- yard [ROW...]
 // PIPECLEAR_PEER_PYTHON names a Python that has ifcopenshell. The rows 100k, brep, triangles and 1m take minutes.
-import { baselineRun, middleRun, printRun, runPeer, runRows, scratchFolder, verdict } from './support/processes.mjs';
+import {
+  baselineRun,
+  freshRun,
+  inTurns,
+  middleRun,
+  printRun,
+  runPeer,
+  runRows,
+  scratchFolder,
+  verdict,
+} from './support/processes.mjs';
 import { comparePairs, yardPath } from './support/yards.mjs';
 
 const YARD_CLEARANCE_M = 0.3;
@@ -32,9 +42,11 @@ function besideBaseline() {
   ]) {
     console.log(`  ${title}`);
     const paths = [yardPath(pipes, style)];
-    const run = middleRun(home, clearanceM, paths, { writesJson });
+    const [run, before] = inTurns([
+      freshRun(home, clearanceM, paths, { writesJson }),
+      baselineRun(clearanceM, paths, { writesJson }),
+    ]);
     printRun('PipeClear', run);
-    const before = baselineRun(clearanceM, paths, { writesJson });
     if (!before) continue;
     printRun('baseline', before);
     verdict('times as long', run.seconds / before.seconds, 'at most', 1);

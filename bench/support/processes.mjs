@@ -7,7 +7,7 @@ import { packagePath } from '../../main/paths.ts';
 
 export const corpusPath = (...names) => packagePath('..', 'shared', ...names);
 
-const RUNS = Number(process.env.PIPECLEAR_RUNS ?? 3);
+export const RUNS = Number(process.env.PIPECLEAR_RUNS ?? 3);
 
 const PYTHON_PEAK = `import resource, runpy, sys
 sys.argv.pop(0)
@@ -31,7 +31,8 @@ function timed(program, args, env) {
  * `pipeclear check`, with its rules and cache in `home`. A clearance of null leaves the usual rules. `root` is the
  * folder of the build to run.
  */
-export function runOurs(home, clearanceM, paths, { flags = [], root = packagePath(), writesJson = true } = {}) {
+export function runOurs(home, clearanceM, paths, options = {}) {
+  const { flags = [], nodeFlags = [], root = packagePath(), writesJson = true } = options;
   const out = join(home, 'ours.json');
   const args = [
     'check',
@@ -41,7 +42,7 @@ export function runOurs(home, clearanceM, paths, { flags = [], root = packagePat
     ...flags,
     '--timings',
   ];
-  const run = timed(process.execPath, [join(root, 'bin', 'pipeclear.js'), ...args], {
+  const run = timed(process.execPath, [...nodeFlags, join(root, 'bin', 'pipeclear.js'), ...args], {
     PIPECLEAR_HOME: home,
     PIPECLEAR_NO_CACHE: '',
   });
@@ -57,20 +58,28 @@ export function scratchFolder() {
   return folder;
 }
 
-/** The middle of some runs, each with no model in the cache unless it is to be kept. V8's compiled code stays. */
-export function middleRun(home, clearanceM, paths, { runs = RUNS, keepsCache = false, ...options } = {}) {
-  const all = Array.from({ length: runs }, () => {
+/** Gives a run with no model in the cache, unless it is to be kept. V8's compiled code stays, as it does for a user. */
+export function freshRun(home, clearanceM, paths, { keepsCache = false, ...options } = {}) {
+  return () => {
     if (!keepsCache) rmSync(join(home, 'cache', 'models'), { recursive: true, force: true });
     return runOurs(home, clearanceM, paths, options);
-  });
-  return all.sort((a, b) => a.seconds - b.seconds)[runs >> 1];
+  };
 }
 
 /** The same work by the build that PIPECLEAR_BASELINE names; null without one. */
 export function baselineRun(clearanceM, paths, options) {
   const root = process.env.PIPECLEAR_BASELINE;
-  return root ? middleRun(scratchFolder(), clearanceM, paths, { ...options, root }) : null;
+  return root ? freshRun(scratchFolder(), clearanceM, paths, { ...options, root }) : null;
 }
+
+/** The middle run of each. They take turns, since the speed of a shared machine drifts. One that is null stays so. */
+export function inTurns(works, runs = RUNS) {
+  const rounds = Array.from({ length: runs }, () => works.map((work) => work?.() ?? null));
+  return works.map((_, i) => rounds.map((round) => round[i]).sort((a, b) => a?.seconds - b?.seconds)[runs >> 1]);
+}
+
+export const middleRun = (home, clearanceM, paths, { runs, ...options } = {}) =>
+  inTurns([freshRun(home, clearanceM, paths, options)], runs)[0];
 
 export function verdict(what, value, relation, target) {
   const isMet = relation === 'at least' ? value >= target : value <= target;
