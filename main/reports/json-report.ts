@@ -131,13 +131,24 @@ function jsonCrossing({ upper, lower, gapTo, rule, excuse, ...fields }: Crossing
   };
 }
 
-export function jsonReport({
-  result,
-  crossings,
-  review,
-  options,
-  language,
-}: Pick<ReportInput, 'result' | 'crossings' | 'review' | 'options' | 'language'>): JsonReport {
+type JsonInput = Pick<ReportInput, 'result' | 'crossings' | 'review' | 'options' | 'language'>;
+
+/** For writing once: each finding is made as it is written, and then let go. */
+export type StreamedJsonReport = Omit<JsonReport, 'findings' | 'excused'> & {
+  readonly findings: Iterable<JsonFinding>;
+  readonly excused: Iterable<JsonExcused>;
+};
+
+export function jsonReport(input: JsonInput): JsonReport {
+  const report = streamedJsonReport(input);
+  return { ...report, findings: [...report.findings], excused: [...report.excused] };
+}
+
+function* oneByOne<Item, Made>(items: readonly Item[], make: (item: Item) => Made): Generator<Made> {
+  for (const item of items) yield make(item);
+}
+
+export function streamedJsonReport({ result, crossings, review, options, language }: JsonInput): StreamedJsonReport {
   // A run is a side of many findings.
   const sides = new Map<Side, JsonSide>();
   const sideOf = (side: Side) => cached(sides, side, () => jsonSide(side, language));
@@ -160,8 +171,8 @@ export function jsonReport({
     notChecked: result.notChecked.map((note) => note[language]),
     pairsWithoutFigure: result.pairsWithoutFigure,
     unchecked: jsonUnchecked(result.unchecked, language),
-    findings: result.findings.map(findingOf),
-    excused: result.excused.map((excused) => jsonExcused(excused, language, sideOf)),
+    findings: oneByOne(result.findings, findingOf),
+    excused: oneByOne(result.excused, (excused) => jsonExcused(excused, language, sideOf)),
     ...(crossings && { crossings: crossings.map((crossing) => jsonCrossing(crossing, language)) }),
     ...(review && { resolved: review.resolved.map(findingOf), notRechecked: review.notRechecked.map(findingOf) }),
   };

@@ -16,17 +16,18 @@ export function* jsonChunks(report: object): Generator<string> {
   let chunk = '{';
   for (const [i, [key, value]] of Object.entries(report).entries()) {
     chunk += `${i > 0 ? ',' : ''}\n${JSON.stringify(key)}: `;
-    if (!Array.isArray(value) || value.length === 0) {
+    if (typeof value !== 'object' || !value?.[Symbol.iterator]) {
       chunk += JSON.stringify(value);
       continue;
     }
-    for (const [j, item] of value.entries()) {
-      chunk += `${j > 0 ? ',' : '['}\n  ${JSON.stringify(item)}`;
+    let count = 0;
+    for (const item of value) {
+      chunk += `${count++ > 0 ? ',' : '['}\n  ${JSON.stringify(item)}`;
       if (chunk.length < CHUNK_CHARACTERS) continue;
       yield chunk;
       chunk = '';
     }
-    chunk += '\n]';
+    chunk += count > 0 ? '\n]' : '[]';
   }
   yield `${chunk}\n}\n`;
 }

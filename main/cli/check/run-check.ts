@@ -2,7 +2,7 @@ import type { OnProgress } from '../../../shared/api/check-options.ts';
 import type { CheckResult, Finding } from '../../../shared/api/result.ts';
 import { InputError } from '../../../shared/input-error.ts';
 import { checkModels } from '../../check-models.ts';
-import { jsonReport } from '../../reports/json-report.ts';
+import { streamedJsonReport } from '../../reports/json-report.ts';
 import type { ReportInput, SheetChoice } from '../../reports/report-input.ts';
 import { filesOf, spareInputs } from '../../reports/spare-inputs.ts';
 import { type ReportPaths, withCrossings, writeReports } from '../../reports/write-reports.ts';
@@ -76,7 +76,7 @@ export async function runCheck(paths: readonly string[], flags: RunFlags): Promi
 
     onProgress({ stage: 'reporting', subject: json, fraction: 0 });
     if (flags.crossings) report = withCrossings(report, site);
-    if (json && json !== STANDARD_OUTPUT) await writeJson(json, jsonReport(report));
+    if (json && json !== STANDARD_OUTPUT) await writeJson(json, streamedJsonReport(report));
     outputs.push(...(await writeReports(flags, report, site, onProgress)));
     projects?.endReporting(projects.path);
   } finally {
@@ -84,7 +84,7 @@ export async function runCheck(paths: readonly string[], flags: RunFlags): Promi
   }
 
   if (flags.failOn && fails(report.result, flags.failOn)) process.exitCode = FAILED_STATUS;
-  if (json === STANDARD_OUTPUT) await writeJson(json, jsonReport(report));
+  if (json === STANDARD_OUTPUT) await writeJson(json, streamedJsonReport(report));
   else process.stdout.write(summarise(report, outputs));
   if (flags.timings) process.stderr.write(`${JSON.stringify(timingsOf(starts))}\n`);
 }
