@@ -1,6 +1,6 @@
 import type { ReportFormat } from '../../shared/api/service.ts';
 import type { Language } from '../../shared/text.ts';
-import { jsonReport } from '../reports/json-report.ts';
+import { streamedJsonReport } from '../reports/json-report.ts';
 import type { ReportInput, SheetChoice } from '../reports/report-input.ts';
 import { writeJsonFile } from '../reports/write-json.ts';
 import { writeReports } from '../reports/write-reports.ts';
@@ -33,6 +33,6 @@ export async function reportOf(
 export async function writeReport(held: HeldSite, request: ReportRequest): Promise<void> {
   const { path, format, sheets } = request;
   const report = { ...(await reportOf(held, request)), sheets };
-  if (format === 'json') await writeJsonFile(path, jsonReport(report));
+  if (format === 'json') await writeJsonFile(path, streamedJsonReport(report));
   else await writeReports({ [format]: path }, report, await held.site(), (progress) => held.onProgress(progress));
 }
