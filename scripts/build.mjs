@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { isBuiltin } from 'node:module';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-// esbuild would turn each top-level const into a var, which makes the geometry a tenth slower.
+// esbuild would turn each top-level const into a var, which V8 cannot take as fixed.
 import { build } from 'rolldown';
 
 const ENTRY_SUFFIX = '.entry.ts';
