@@ -83,7 +83,7 @@ await runRows(
     ],
     compiler: [
       "Node 20's compiler settings, on a small set",
-      () => besideUsual(realPaths(DDS), { nodeFlags: ['--max-inlined-bytecode-size=460'] }),
+      () => besideUsual(realPaths(DDS), { nodeFlags: ['--max-inlined-bytecode-size-cumulative=920'] }),
     ],
     files: ['threads for whole files: the DDS-CAD files, tiled 48 times', () => readingByJobs(tiledPaths(DDS, 48))],
   },

@@ -6,7 +6,6 @@ import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
-import { withUsualSettings } from '../compiler-settings.ts';
 
 const CHECKSUM_BYTES = 4;
 
@@ -26,10 +25,7 @@ export class CompiledScripts {
   /** The file's exports. */
   load(path: string): unknown {
     const known = this.loaded.get(path);
-    return known ? known.module.exports : withUsualSettings(() => this.run(path));
-  }
-
-  private run(path: string): unknown {
+    if (known) return known.module.exports;
     const source = readFileSync(path);
     const sourceChecksum = crc32(source);
     const cachedData = this.read(path, sourceChecksum);
@@ -53,7 +49,7 @@ export class CompiledScripts {
     try {
       for (const [path, { script, sourceChecksum, wasCached }] of this.loaded) {
         if (wasCached) continue;
-        const code = withUsualSettings(() => script.createCachedData());
+        const code = script.createCachedData();
         const checksum = Buffer.alloc(CHECKSUM_BYTES);
         checksum.writeUInt32LE(crc32(code, sourceChecksum));
         mkdirSync(folder, { recursive: true, mode: 0o700 });
