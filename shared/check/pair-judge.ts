@@ -122,7 +122,9 @@ export class PairJudge {
         if (height) conflicts.push(new Conflict(ofA, ofB, height));
       }
     }
-    this.addWhereFree(outcome, conflicts);
+    // A place has one finding, so a distance beside a clash would be measured in vain.
+    const isHidden = (conflict: Conflict) => outcome.findings.some((clash) => conflict.liesWhollyAt(clash));
+    if (!conflicts.every(isHidden)) this.addWhereFree(outcome, conflicts);
     this.addLaying(outcome, a, b);
     return outcome;
   }

@@ -106,7 +106,7 @@ function addPicture(sheet: ExcelJS.Worksheet, row: ExcelJS.Row, { png, column }:
     nativeColOff: PICTURE_MARGIN_PT * EMU_PER_PT,
     nativeRowOff: Math.round(((row.height - height * scale) / 2) * EMU_PER_PT),
   };
-  const image = sheet.workbook.addImage({ base64: Buffer.from(png).toString('base64'), extension: 'png' });
+  const image = sheet.workbook.addImage({ buffer: new Uint8Array(png).buffer, extension: 'png' });
   sheet.addImage(image, {
     tl: corner,
     ext: { width: (width * scale) / PIXEL_PT, height: (height * scale) / PIXEL_PT },

@@ -98,16 +98,15 @@ export function sideOf(
       : undefined;
   const lying = setting ?? (stretch ?? stretches[0])?.setting ?? null;
   if (all !== body.parts) return makeSide(body, all, nearest, lying, site);
-  const known = sidesOfBodies.get(body) ?? [];
-  const side = known.find((each) => each.parts[0] === nearest.index && each.setting === lying);
-  if (side) return side;
-  sidesOfBodies.set(body, known);
-  known.push(makeSide(body, all, nearest, lying, site));
-  return known[known.length - 1];
+  const known = sidesOfParts.get(nearest);
+  if (known?.body === body && known.side.setting === lying) return known.side;
+  const side = makeSide(body, all, nearest, lying, site);
+  sidesOfParts.set(nearest, { body, side });
+  return side;
 }
 
 /** A run that crosses a corridor is a side of many findings at one place, and again at each later check. */
-const sidesOfBodies = new WeakMap<Body, Side[]>();
+const sidesOfParts = new WeakMap<Part, { readonly body: Body; readonly side: Side }>();
 
 function makeSide(
   body: Body,

@@ -18,14 +18,14 @@ import type { Bounds, Shape, Straight } from '../../geometry/shape.ts';
 import { soleStraight } from '../../geometry/shape.ts';
 import { shapesNear } from '../../geometry/shape-pairs.ts';
 import { POINT_M } from '../../geometry/tolerances.ts';
-import type { Vec3 } from '../../geometry/vector.ts';
+import { distance, type Vec3 } from '../../geometry/vector.ts';
 import { ONE_PLACE_M, OTHER_PLACE_M, PLACE_CELL_M, ZONE_STEP_M } from '../../model/thresholds.ts';
 import type { Body, Stretch } from '../../network/body.ts';
 import type { Spot } from '../../network/routes.ts';
 import type { Requirement } from '../../rules/figures.ts';
 import type { Span } from '../../site/spans.ts';
 import { append, sampleSpans } from '../../site/spans.ts';
-import type { Verdict } from '../verdict.ts';
+import { extentOf, type Verdict } from '../verdict.ts';
 import { nearSpan } from './near-span.ts';
 
 /** One thing that is asked of a pair, and how to measure it. */
@@ -97,6 +97,16 @@ export class Conflict {
     if (a && b && approachOf(a, b, inPlan).distanceM > reachM + outerRadiusOf(a) + outerRadiusOf(b)) return false;
     if (kind === 'overlap') return true;
     return (inPlan ? contactBetween(this.lead.shapes, this.other.shapes, reachM, true) : this.contact) !== null;
+  }
+
+  /** Whether all that it could find lies at the place of a verdict. It takes no measuring. */
+  liesWhollyAt(verdict: Verdict): boolean {
+    const { a, b, run, demand } = this;
+    if (demand.inPlan) return false;
+    const isWithin = (point: Vec3, radiusM = 0) =>
+      approachOf({ from: point, to: point }, extentOf(verdict)).distanceM + radiusM < OTHER_PLACE_M;
+    if (run) return (this.span(run) ?? []).every((fraction) => isWithin(pointOn(run, fraction)));
+    return [a, b].some(({ bounds }) => isWithin(centreOf(bounds), distance(bounds.min, bounds.max) / 2 + demand.reachM));
   }
 
   /** Any two points within reach of each other, the lead's first. */
