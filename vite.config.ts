@@ -14,6 +14,7 @@ export default defineConfig({
     // The page comes from the user's own disk, so its size costs no download.
     chunkSizeWarningLimit: 4000,
     reportCompressedSize: false,
+    license: { fileName: 'LICENSES.md' },
     // The content security policy allows no script or font in a data: address.
     assetsInlineLimit: 0,
   },

@@ -2,13 +2,14 @@ import { compareText, groupBy } from '../collections.ts';
 import { axisOf, distanceFromLine, fractionAlong, lengthOf } from '../geometry/axis.ts';
 import type { Straight } from '../geometry/shape.ts';
 import { isStraight } from '../geometry/shape.ts';
-import { SAME_SURFACE_M, SHORTFALL_M, SLIVER_M } from '../geometry/tolerances.ts';
-import { add, clamp, distance, dot, lineAngleRad, normalize, scale, subtract } from '../geometry/vector.ts';
+import { SAME_SURFACE_M, SLIVER_M } from '../geometry/tolerances.ts';
+import { lineAngleRad } from '../geometry/vector.ts';
 import type { Model } from '../model/element.ts';
 import { isSweptBody, type Part } from '../model/part.ts';
 import { CHORD_LENGTH_M, CHORD_TURN_RAD } from '../model/thresholds.ts';
 import type { Taxonomy } from '../rules/taxonomy.ts';
 import { Body } from './body.ts';
+import { withCorners } from './corners.ts';
 import { type Duplicate, findDuplicates } from './duplicates.ts';
 import { mergeRuns } from './merge-runs.ts';
 import { findShared } from './shared-trenches.ts';
@@ -71,21 +72,6 @@ function outermost(shapes: readonly Straight[]): readonly Straight[] {
   return shapes.filter(
     (shape, i) => !shapes.some((other, j) => j !== i && wraps(other, shape) && (j < i || !wraps(shape, other))),
   );
-}
-
-/** Flat ends leave the outside of a sharp corner empty. A disc halfway between the two legs stands in it. */
-function withCorners(legs: readonly Straight[]): readonly Straight[] {
-  if (legs.length === 1) return legs;
-  return legs.flatMap((leg, i) => {
-    const before = legs[i - 1];
-    if (leg.type !== 'cylinder' || before?.type !== 'cylinder' || distance(before.to, leg.from) > SAME_SURFACE_M)
-      return leg;
-    const radiusM = Math.min(before.radiusM, leg.radiusM);
-    const turnRad = Math.acos(clamp(dot(axisOf(before), axisOf(leg)), -1, 1));
-    if (radiusM * (1 - Math.cos(turnRad / 2)) < SHORTFALL_M || turnRad > 0.9 * Math.PI) return leg;
-    const half = scale(normalize(add(axisOf(before), axisOf(leg))), SAME_SURFACE_M / 10);
-    return [{ type: 'cylinder', from: subtract(leg.from, half), to: add(leg.from, half), radiusM }, leg];
-  });
 }
 
 /** A swept body is one curved pipe. A drawn line is a run for each leg, and a curve for each arc. */

@@ -1,10 +1,12 @@
 import type { CheckOptions } from '../../api/check-options.ts';
 import { axisOf } from '../../geometry/axis.ts';
-import { SLIVER_M } from '../../geometry/tolerances.ts';
+import { SAME_SURFACE_M, SLIVER_M } from '../../geometry/tolerances.ts';
 import { layerNameOf, systemOf } from '../../model/layer-summary.ts';
-import type { Part } from '../../model/part.ts';
+import { isSweptBody, type Part } from '../../model/part.ts';
 import { PLAN_HEIGHT_M } from '../../model/thresholds.ts';
 import type { Body } from '../../network/body.ts';
+import { mitreBeyondM } from '../../network/corners.ts';
+import { formatMetres } from '../../report/wording.ts';
 import { isRiser } from '../../site/directions.ts';
 import type { Site } from '../../site/site.ts';
 import { isRail } from '../../site/swept-gauge.ts';
@@ -22,6 +24,7 @@ export function listNotChecked(site: Site, options: CheckOptions, judgement: Jud
   const notes = [
     ...(site.taxonomy.isUsedByRules ? listIdleChecks(site, options, judgement) : [PLAIN_SOLIDS]),
     ...listLeftOut(site, options, judgement),
+    noteRoundedCorners(site),
     ...listSizesTaken(site),
   ];
   return notes.filter((note) => note !== false);
@@ -99,6 +102,19 @@ function listLeftOut(site: Site, options: CheckOptions, { unlisted }: Judgement)
       zh: `豁免部位：另有 ${beyondList} 处被豁免的净距超出列表容量，仅计数。`,
     },
   ];
+}
+
+function noteRoundedCorners({ parts }: Site): Text | false {
+  const beyondM = (part: Part) =>
+    part.kind === 'pipe' && part.shapes.length > 1 && isSweptBody(part) ? mitreBeyondM(part.shapes) : 0;
+  const rounded = parts.filter((part) => beyondM(part) > SAME_SURFACE_M);
+  if (rounded.length === 0) return false;
+  const layers = layersOf(rounded);
+  const most = formatMetres(rounded.reduce((mostM, part) => Math.max(mostM, beyondM(part)), 0));
+  return {
+    en: `Sharp corners: those of ${plural(rounded.length, 'swept pipe')} on ${layers.en} were checked as rounded. A mitre would reach up to ${most} m further.`,
+    zh: `尖角：${layers.zh}上 ${rounded.length} 根扫掠管线的尖角按圆角检查；若为斜接，其外角最多再伸出 ${most} m。`,
+  };
 }
 
 function hasNoCover(body: Body): boolean {

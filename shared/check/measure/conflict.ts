@@ -106,7 +106,9 @@ export class Conflict {
     const isWithin = (point: Vec3, radiusM = 0) =>
       approachOf({ from: point, to: point }, extentOf(verdict)).distanceM + radiusM < OTHER_PLACE_M;
     if (run) return (this.span(run) ?? []).every((fraction) => isWithin(pointOn(run, fraction)));
-    return [a, b].some(({ bounds }) => isWithin(centreOf(bounds), distance(bounds.min, bounds.max) / 2 + demand.reachM));
+    return [a, b].some(({ bounds }) =>
+      isWithin(centreOf(bounds), distance(bounds.min, bounds.max) / 2 + demand.reachM),
+    );
   }
 
   /** Any two points within reach of each other, the lead's first. */
