@@ -261,8 +261,28 @@ describe('a finding', () => {
       cylinder([-5, 0, 0], [0, 0, 0], 0.4),
       cylinder([0, 0, 0], [0, -5, 0], 0.4),
     ]);
-    const [{ actual }] = check([swept, pipe('water', [0.4, 0.4, -2], [0.4, 0.4, 2], 0.1)], { set }).findings;
-    expect(actual).toBeCloseTo(Math.hypot(0.4, 0.4) - 0.25, 4);
+    const { findings, notChecked } = check([swept, pipe('water', [0.4, 0.4, -2], [0.4, 0.4, 2], 0.1)], { set });
+    expect(findings).toMatchObject([{ actual: expect.closeTo(Math.hypot(0.4, 0.4) - 0.25, 4) }]);
+    // A mitre's tip lies at (0.2, 0.2), which is 0.283 m from the corner.
+    expect(notChecked.map(({ en }) => en)).toContainEqual(expect.stringMatching(/1 swept pipe on "gas".* 0\.083 m/));
+  });
+
+  it('has no warning of sharp corners for the chords of a swept arc', () => {
+    const points = [0, 1, 2, 3, 4, 5, 6].map((step) => [2 * Math.cos(step / 4), 2 * Math.sin(step / 4), 0]);
+    const chords = points.slice(1).map((to, i) => cylinder(points[i], to, 1));
+    const { notChecked } = check([element('segment', 'IfcPipeSegment', 'gas', chords)], { set });
+    expect(notChecked.filter(({ en }) => en.startsWith('Sharp corners'))).toEqual([]);
+  });
+
+  it.each([
+    ['a run', cylinder([0, 0, 0], [10, 0, 0], 0.1)],
+    ['a mesh', meshOf(cylinder([0, 0, 0], [10, 0, 0], 0.1))],
+  ])('is made for %s that clashes with a part at one place and passes near it at another', (_, shape) => {
+    const frame = solid('IfcBeam', meshOf(block([1, -1, -0.02], [1.2, 1, 0.3]), block([6, -1, 0.15], [6.2, 1, 0.3])));
+    expect(check([element('segment', 'IfcPipeSegment', 'gas', [shape]), frame], { set }).findings).toMatchObject([
+      { kind: 'hard' },
+      { kind: 'clearance', actual: expect.closeTo(0.1, 3) },
+    ]);
   });
 
   it('is made where a meshed pipe crosses well clear, and then runs alongside', () => {

@@ -5,6 +5,7 @@ import {
   nearestOn,
   outerRadiusOf,
   pointOn,
+  type Segment,
   stretchOf,
 } from '../../geometry/axis.ts';
 import { boundsGap, boundsOf, boundsOfShape, centreOf, paddedBox } from '../../geometry/bounds.ts';
@@ -158,8 +159,11 @@ export class Conflict {
       return worst ? [worst] : [];
     if (!this.isLong(OTHER_PLACE_M)) return [worst];
     const places = this.run ? this.nearLengths(this.run) : this.nearClusters();
-    const verdicts = places.length > 1 ? places.flatMap((shapes) => this.cutTo(shapes).verdict ?? []) : [];
-    return verdicts.length > 1 ? verdicts : [worst];
+    const found = places.flatMap(({ shapes, extent }) => {
+      const verdict = places.length > 1 ? this.cutTo(shapes).verdict : worst;
+      return verdict ? { ...verdict, extent } : [];
+    });
+    return found.length > 1 ? found : [{ ...worst, extent: found[0]?.extent ?? worst.extent }];
   }
 
   private span(run: Straight): [number, number] | null {
@@ -243,16 +247,16 @@ export class Conflict {
     return dice(lead.shapes, PLACE_CELL_M, isWanted).filter((cell) => this.isNear(cell));
   }
 
-  private nearClusters(): Shape[][] {
-    return clustersOf(this.nearCells(), (cell) => paddedBox(boundsOfShape(cell), OTHER_PLACE_M / 2));
+  private nearClusters(): NearPlace[] {
+    const clusters = clustersOf(this.nearCells(), (cell) => paddedBox(boundsOfShape(cell), OTHER_PLACE_M / 2));
+    return clusters.map((shapes) => ({ shapes }));
   }
 
   /** The run, cut in the middle of each long stretch that stands clear. */
-  private nearLengths(run: Straight): Shape[][] {
+  private nearLengths(run: Straight): NearPlace[] {
     const [start, end] = this.span(run) ?? [0, 0];
     const lengthM = lengthOf(run);
-    const cuts = [0];
-    let lastNear: number | null = null;
+    const near: { from: number; to: number }[] = [];
     const visit = (from: number, to: number): void => {
       if (!this.isNear(stretchOf(run, from, to))) return;
       if ((to - from) * lengthM > ZONE_STEP_M) {
@@ -260,12 +264,23 @@ export class Conflict {
         visit((from + to) / 2, to);
         return;
       }
-      if (lastNear !== null && (from - lastNear) * lengthM >= OTHER_PLACE_M) cuts.push((lastNear + from) / 2);
-      lastNear = to;
+      const last = near.at(-1);
+      if (last && (from - last.to) * lengthM < OTHER_PLACE_M) last.to = to;
+      else near.push({ from, to });
     };
     visit(start, end);
-    return cuts.map((from, i) => [stretchOf(run, from, cuts[i + 1] ?? 1)]);
+    const cuts = [0, ...near.slice(1).map(({ from }, i) => (near[i].to + from) / 2), 1];
+    return near.map(({ from, to }, i) => ({
+      shapes: [stretchOf(run, cuts[i], cuts[i + 1])],
+      extent: { from: pointOn(run, from), to: pointOn(run, to) },
+    }));
   }
+}
+
+interface NearPlace {
+  readonly shapes: readonly Shape[];
+  /** Of a run, only what comes near. The other side's box may reach much further, and would hide the next place. */
+  readonly extent?: Segment;
 }
 
 interface Portion {
