@@ -13,7 +13,6 @@ import {
   corpusPath,
   freshRun,
   inTurns,
-  middleRun,
   printRun,
   RUNS,
   runPeer,
@@ -26,7 +25,6 @@ import { DDS, GIGABYTE_COPIES, REAL_CLEARANCE_M, REVIT, realPaths, tiledPaths } 
 const COPIES = 16;
 
 const home = scratchFolder();
-const ours = (paths, options) => middleRun(home, REAL_CLEARANCE_M, paths, options);
 const megabytesOf = (paths) => Math.round(paths.reduce((sum, path) => sum + statSync(path).size, 0) / 1e6);
 
 /** Each with IfcOpenShell's answers. */
@@ -137,9 +135,9 @@ function sample() {
 }
 
 function gigabyte() {
-  const [few, many] = [COPIES, GIGABYTE_COPIES].map((copies) => {
-    const paths = tiledPaths(DDS, copies);
-    const run = ours(paths, { runs: 1 });
+  const sites = [COPIES, GIGABYTE_COPIES].map((copies) => ({ copies, paths: tiledPaths(DDS, copies) }));
+  const [few, many] = inTurns(sites.map(({ paths }) => freshRun(home, REAL_CLEARANCE_M, paths))).map((run, i) => {
+    const { copies, paths } = sites[i];
     printRun(`${megabytesOf(paths)} MB`, run);
     return { ...run, copies, perCopy: run.result.findings.length / copies };
   });

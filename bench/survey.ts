@@ -1,5 +1,4 @@
 // A survey with its flat site plan, in each form: npm run bench -- survey [LINES [FOLDER]]
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -18,7 +17,7 @@ import { printRun, runOurs } from './support/processes.mjs';
 const [MOST_SECONDS, MOST_MB] = [15, 1024];
 const [STEPS, FAULTS_IN_A_STREET] = [100, 2];
 
-const [lineCount = 50_000, kept, task] = process.argv.slice(2);
+const [lineCount = 50_000, kept] = process.argv.slice(2);
 const folder = kept ?? mkdtempSync(join(tmpdir(), 'pipeclear-bench-'));
 mkdirSync(folder, { recursive: true });
 if (!kept) process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
@@ -44,13 +43,7 @@ function writeFiles() {
   console.log(`  ${survey.lines.length} lines and ${survey.points.length} points, in ${streetCount} streets`);
 }
 
-// On Linux a process starts with its parent's peak memory as its own, so another process writes the files.
-if (task === 'write') {
-  writeFiles();
-  process.exit();
-}
-execFileSync(process.execPath, [import.meta.filename, String(lineCount), folder, 'write'], { stdio: 'inherit' });
-
+writeFiles();
 for (const [form, names] of Object.entries(FORMS)) {
   const paths = [...names, 'plan.dxf'].map((name) => join(folder, name));
   const run = runOurs(mkdtempSync(join(folder, 'home-')), null, paths);

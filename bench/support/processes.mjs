@@ -14,9 +14,13 @@ sys.argv.pop(0)
 runpy.run_path(sys.argv[0])
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024 ** (2 if sys.platform == 'darwin' else 1), file=sys.stderr)`;
 
+/** On Linux a process starts with its parent's memory as its own peak, so a small shell stands between. */
+export const withOwnPeak = (program, args) =>
+  process.platform === 'linux' ? ['sh', ['-c', '"$@"; exit', 'sh', program, ...args]] : [program, args];
+
 function timed(program, args, env) {
   const started = performance.now();
-  const { status, stderr, error } = spawnSync(program, args, {
+  const { status, stderr, error } = spawnSync(...withOwnPeak(program, args), {
     encoding: 'utf8',
     stdio: ['ignore', 'ignore', 'pipe'],
     // With extra certificates named, Node parses them all as it starts, which no check needs.

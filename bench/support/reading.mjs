@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readModels } from '../../main/readers/read-models.ts';
+import { withOwnPeak } from './processes.mjs';
 
 const RUNS = 9;
 const READ_FLAG = '--read';
@@ -29,7 +30,8 @@ async function timeHere(path) {
   console.log(JSON.stringify({ pipeCount: pipes.length, seconds, processorSeconds, peakMb: maxRSS / 1024 }));
 }
 
-export const timeAfresh = (path) => JSON.parse(execFileSync(process.execPath, [process.argv[1], READ_FLAG, path]));
+export const timeAfresh = (path) =>
+  JSON.parse(execFileSync(...withOwnPeak(process.execPath, [process.argv[1], READ_FLAG, path])));
 
 function summary(runs, path) {
   const { seconds, peakMb } = runs.toSorted((a, b) => a.seconds - b.seconds)[RUNS >> 1];
