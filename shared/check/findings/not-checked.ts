@@ -105,12 +105,13 @@ function listLeftOut(site: Site, options: CheckOptions, { unlisted }: Judgement)
 }
 
 function noteRoundedCorners({ parts }: Site): Text | false {
-  const beyondM = (part: Part) =>
-    part.kind === 'pipe' && part.shapes.length > 1 && isSweptBody(part) ? mitreBeyondM(part.shapes) : 0;
-  const rounded = parts.filter((part) => beyondM(part) > SAME_SURFACE_M);
+  const rounded = parts
+    .filter((part) => part.kind === 'pipe' && part.shapes.length > 1 && isSweptBody(part))
+    .map((part) => ({ part, beyondM: mitreBeyondM(part.shapes) }))
+    .filter(({ beyondM }) => beyondM > SAME_SURFACE_M);
   if (rounded.length === 0) return false;
-  const layers = layersOf(rounded);
-  const most = formatMetres(rounded.reduce((mostM, part) => Math.max(mostM, beyondM(part)), 0));
+  const layers = layersOf(rounded.map(({ part }) => part));
+  const most = formatMetres(rounded.reduce((mostM, { beyondM }) => Math.max(mostM, beyondM), 0));
   return {
     en: `Sharp corners: those of ${plural(rounded.length, 'swept pipe')} on ${layers.en} were checked as rounded. A mitre would reach up to ${most} m further.`,
     zh: `尖角：${layers.zh}上 ${rounded.length} 根扫掠管线的尖角按圆角检查；若为斜接，其外角最多再伸出 ${most} m。`,
