@@ -1,14 +1,14 @@
 // The app's service, as the page drives it: npm run bench -- app [recheck] [memory] [gigabyte]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../main/paths.ts';
+import { scratchFolder } from './support/processes.mjs';
 import { DDS, GIGABYTE_COPIES, REAL_CLEARANCE_M, tiledPaths } from './support/real-sets.mjs';
 import { yardPath } from './support/yards.mjs';
 
-const home = mkdtempSync(join(tmpdir(), 'pipeclear-bench-'));
+const home = scratchFolder();
 const server = spawn(process.execPath, [packagePath('bin', 'pipeclear.js'), 'serve', '--no-open'], {
   env: { ...process.env, PIPECLEAR_HOME: home },
   stdio: ['ignore', 'pipe', 'inherit'],
@@ -101,5 +101,4 @@ try {
 } finally {
   server.kill();
   await once(server, 'exit');
-  rmSync(home, { recursive: true, force: true });
 }

@@ -1,13 +1,12 @@
 // A large depot, checked with no flags and with `--clearance 5`. `npm run bench -- depot [KILOMETRES]`
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeIfcDepot } from '../samples/ifc/write-depot.ts';
 import type { Item, ItemKind, Layer, Solid } from '../samples/layout/item.ts';
 import { LAYERS } from '../samples/layout/layers.ts';
 import type { Finding } from '../shared/api/result.ts';
 import type { Vec3 } from '../shared/geometry/vector.ts';
-import { printRun, runOurs } from './support/processes.mjs';
+import { printRun, runOurs, scratchFolder } from './support/processes.mjs';
 
 const kilometres = Number(process.argv[2] ?? 30);
 const [LENGTH_M, RAIL_M, SLEEPER_PITCH_M, PIPE_M] = [1000, 25, 0.6, 6];
@@ -99,22 +98,18 @@ const items = [
   ]).flat(),
 ];
 
-const folder = mkdtempSync(join(tmpdir(), 'pipeclear-bench-'));
-try {
-  writeIfcDepot(folder, items);
-  const count = (kind: ItemKind) => items.filter((one) => one.kind === kind).length;
-  const [ground] = items.flatMap(({ solids: [solid] }) => (solid.type === 'faces' ? [solid.indices.length / 3] : []));
-  console.log(
-    `${kilometres} km of track, ${count('sleeper')} sleepers, ${count('pipe')} pipes, ${ground} triangles of terrain`,
-  );
-  const paths = ['track', 'site', 'water', 'drainage', 'energy'].map((name) => join(folder, `${name}.ifc`));
-  for (const clearanceM of [null, 5]) {
-    // A home of its own, so that neither run finds the models in the cache.
-    const run = runOurs(mkdtempSync(join(folder, 'home-')), clearanceM, paths);
-    printRun(clearanceM ? `clearance ${clearanceM}` : 'no flags', run);
-    const findings: Finding[] = run.result.findings;
-    console.log(`    ${findings.length} findings in ${findings.filter(({ id, group }) => id === group).length} rows`);
-  }
-} finally {
-  rmSync(folder, { recursive: true });
+const folder = scratchFolder();
+writeIfcDepot(folder, items);
+const count = (kind: ItemKind) => items.filter((one) => one.kind === kind).length;
+const [ground] = items.flatMap(({ solids: [solid] }) => (solid.type === 'faces' ? [solid.indices.length / 3] : []));
+console.log(
+  `${kilometres} km of track, ${count('sleeper')} sleepers, ${count('pipe')} pipes, ${ground} triangles of terrain`,
+);
+const paths = ['track', 'site', 'water', 'drainage', 'energy'].map((name) => join(folder, `${name}.ifc`));
+for (const clearanceM of [null, 5]) {
+  // A home of its own, so that neither run finds the models in the cache.
+  const run = runOurs(mkdtempSync(join(folder, 'home-')), clearanceM, paths);
+  printRun(clearanceM ? `clearance ${clearanceM}` : 'no flags', run);
+  const findings: Finding[] = run.result.findings;
+  console.log(`    ${findings.length} findings in ${findings.filter(({ id, group }) => id === group).length} rows`);
 }

@@ -1,6 +1,5 @@
 // A survey with its flat site plan, in each form: npm run bench -- survey [LINES [FOLDER]]
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   asCsv,
@@ -12,15 +11,14 @@ import {
   streetSurvey,
 } from '../test/pipe-tables/street-survey.ts';
 import { workbookOf } from '../test/pipe-tables/workbooks.ts';
-import { printRun, runOurs } from './support/processes.mjs';
+import { printRun, runOurs, scratchFolder } from './support/processes.mjs';
 
 const [MOST_SECONDS, MOST_MB] = [15, 1024];
 const [STEPS, FAULTS_IN_A_STREET] = [100, 2];
 
 const [lineCount = 50_000, kept] = process.argv.slice(2);
-const folder = kept ?? mkdtempSync(join(tmpdir(), 'pipeclear-bench-'));
+const folder = kept ?? scratchFolder();
 mkdirSync(folder, { recursive: true });
-if (!kept) process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
 
 const FORMS = {
   database: ['points.csv', 'lines.csv'],

@@ -1,10 +1,8 @@
 // Times the reading of a file beside that of the same pipes as IFC. Each run is a new process, as a user's is.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
 import { readModels } from '../../main/readers/read-models.ts';
-import { withOwnPeak } from './processes.mjs';
+import { scratchFolder, withOwnPeak } from './processes.mjs';
 
 const RUNS = 9;
 const READ_FLAG = '--read';
@@ -15,9 +13,7 @@ export const readElements = async (path) => (await readModels([{ path }], { cach
 export async function runReadingBenchmark(compare, usualCount = 100_000) {
   const [first = usualCount, path] = process.argv.slice(2);
   if (first === READ_FLAG) return timeHere(path);
-  const folder = mkdtempSync(join(tmpdir(), 'pipeclear-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return compare(Number(first), folder);
+  return compare(Number(first), scratchFolder());
 }
 
 async function timeHere(path) {
